@@ -1,0 +1,171 @@
+"""The Graph type."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from netdim.adjacency import MAX_NODES, Adjacency, fold, select_arcs, strongest_weights
+from netdim.arrays import Array, Flags, Floats, Ints, Nodes, frozen
+from netdim.errors import InputError
+from netdim.results import Result, counted
+
+
+@dataclass(frozen=True)
+class Cleaning(Result):
+    """What was dropped or merged to make the graph simple and undirected."""
+
+    self_loops: int = 0
+    repeated: int = 0
+    """Pairs that were given again in the same direction."""
+    reciprocal: int = 0
+    """Pairs that were given in both directions."""
+    notes: tuple[str, ...] = ()
+    """Whatever else was left out or assumed, such as a header or unused columns."""
+
+    def __str__(self) -> str:
+        counts = (
+            (self.self_loops, "self-loop", "dropped"),
+            (self.repeated, "repeated edge", "merged"),
+            (self.reciprocal, "reverse edge", "merged"),
+        )
+        parts = [f"{counted(count, noun)} {verb}" for count, noun, verb in counts if count]
+        return "; ".join([*parts, *self.notes]) or "nothing dropped or merged"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Graph:
+    """A simple, undirected, immutable graph. Node i has the user's id `ids[i]`.
+
+    Two graphs are equal when they have the same ids in the same order, the same edges and the same weights.
+
+    >>> graph = Graph.from_edges(["a", "b", "c"], sources=[0, 1, 2], targets=[1, 0, 2])
+    >>> graph, str(graph.cleaning)
+    (Graph(3 nodes, 1 edge), '1 self-loop dropped; 1 reverse edge merged')
+    """
+
+    ids: Array
+    """int64 where all ids fit, and Python objects otherwise."""
+    adjacency: Adjacency
+    weights: Floats | None = None
+    """One for each entry of `adjacency.neighbours`."""
+    cleaning: Cleaning = field(default_factory=Cleaning)
+
+    def __post_init__(self) -> None:
+        offsets, neighbours = self.adjacency
+        adjacency = Adjacency(frozen(offsets, np.int64), frozen(neighbours, np.int32))
+        object.__setattr__(self, "adjacency", adjacency)
+        object.__setattr__(self, "ids", frozen(self.ids))
+        if self.weights is not None:
+            object.__setattr__(self, "weights", frozen(self.weights, np.float64))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Unpickled arrays are writable, so they must pass through the constructor.
+        return type(self), (self.ids, self.adjacency, self.weights, self.cleaning)
+
+    @classmethod
+    def from_edges(
+        cls,
+        ids: Iterable[Hashable],
+        sources: ArrayLike,
+        targets: ArrayLike,
+        weights: ArrayLike | None = None,
+        notes: Iterable[str] = (),
+    ) -> Self:
+        """Build from distinct `ids` and pairs of positions in them. Repeats keep their largest weight."""
+        ids = id_array(ids)
+        if len(ids) > MAX_NODES:
+            raise InputError(f"a graph holds at most {MAX_NODES:,} nodes, and this one has {len(ids):,}")
+        sources, targets = _positions(sources, len(ids)), _positions(targets, len(ids))
+        if len(sources) != len(targets) or (weights is not None and np.shape(weights) != sources.shape):
+            raise InputError("sources, targets and weights must have the same length")
+        adjacency, *counts = fold(len(ids), sources, targets)
+        if weights is not None:
+            weights = np.asarray(weights, np.float64)
+            if np.isnan(weights).any():
+                raise InputError(f"the weight of edge {np.isnan(weights).argmax() + 1:,} is not a number")
+            weights = strongest_weights(adjacency, sources, targets, weights)
+        self_loops, repeated, reciprocal = counts
+        return cls(ids, adjacency, weights, Cleaning(self_loops, repeated, reciprocal, tuple(notes)))
+
+    @property
+    def node_count(self) -> int:
+        return len(self.ids)
+
+    @property
+    def edge_count(self) -> int:
+        return len(self.adjacency.neighbours) // 2
+
+    @cached_property
+    def degrees(self) -> Ints:
+        return frozen(np.diff(self.adjacency.offsets))
+
+    @cached_property
+    def positions(self) -> dict[Hashable, int]:
+        """Each id's place in the node order."""
+        return {node: position for position, node in enumerate(self.ids.tolist())}
+
+    def edges(self) -> tuple[Nodes, Nodes]:
+        """The positions of each edge's lower and upper end, sorted."""
+        sources = self._arc_sources()
+        upward = sources < self.adjacency.neighbours
+        return sources[upward], self.adjacency.neighbours[upward]
+
+    def edge_weights(self) -> Floats | None:
+        """Weights in the order of `edges()`."""
+        return None if self.weights is None else self.weights[self._arc_sources() < self.adjacency.neighbours]
+
+    def subgraph(self, keep: Flags) -> Self:
+        """The graph induced by the nodes whose flag is set, in the same order."""
+        arcs = np.repeat(keep, self.degrees) & keep[self.adjacency.neighbours]
+        offsets, neighbours = select_arcs(self.adjacency, arcs)
+        renumbered = np.cumsum(keep, dtype=np.int32) - 1
+        adjacency = Adjacency(offsets[np.append(keep, True)], renumbered[neighbours])
+        weights = None if self.weights is None else self.weights[arcs]
+        return replace(self, ids=self.ids[keep], adjacency=adjacency, weights=weights)
+
+    def with_note(self, note: str) -> Self:
+        return replace(self, cleaning=replace(self.cleaning, notes=(*self.cleaning.notes, note)))
+
+    def _arc_sources(self) -> Nodes:
+        return np.repeat(np.arange(self.node_count, dtype=np.int32), self.degrees)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Graph):
+            return NotImplemented
+        mine, theirs = ((graph.ids, *graph.adjacency, np.asarray(graph.weights)) for graph in (self, other))
+        return all(map(np.array_equal, mine, theirs))
+
+    def __hash__(self) -> int:
+        return hash((self.node_count, self.edge_count))
+
+    def __repr__(self) -> str:
+        weighted = "" if self.weights is None else ", weighted"
+        return f"Graph({counted(self.node_count, 'node')}, {counted(self.edge_count, 'edge')}{weighted})"
+
+
+def id_array(ids: Iterable[Hashable]) -> Array:
+    """A copy of `ids`, as int64 if all are integers that fit, and else each as the object that it is."""
+    if isinstance(ids, range):
+        return np.arange(ids.start, ids.stop, ids.step, dtype=np.int64)
+    if isinstance(ids, np.ndarray) and ids.dtype.kind == "i":
+        return ids.astype(np.int64)
+    values = list(ids)
+    if set(map(type, values)) - {int, str}:
+        values = [node.item() if isinstance(node, np.generic) else node for node in values]
+    fits = all(type(node) is int and -(2**63) <= node < 2**63 for node in values)
+    return np.fromiter(values, np.int64 if fits else object, len(values))
+
+
+def _positions(values: ArrayLike, node_count: int) -> Nodes:
+    """Kernels do not check bounds, so this is the place that does."""
+    positions = np.asarray(values)
+    if positions.ndim != 1 or (
+        positions.size
+        and not (positions.dtype.kind in "iu" and positions.min() >= 0 and positions.max() < node_count)
+    ):
+        raise InputError(f"the ends of edges must be whole numbers from 0 to {node_count - 1:,}")
+    return positions.astype(np.int32, copy=False)

@@ -1,0 +1,47 @@
+"""What all results share: conversion to strict JSON, and the layout of their text."""
+
+import dataclasses
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+
+class Result:
+    """Base of the frozen dataclasses that public functions return."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """All fields as strict JSON values: infinities and NaN become None."""
+        fields: dict[str, Any] = plain(self)
+        return fields
+
+
+def plain(value: Any) -> Any:
+    """`value` rebuilt from dicts, lists, text, finite numbers and None."""
+    if dataclasses.is_dataclass(value):
+        return {field.name: plain(getattr(value, field.name)) for field in dataclasses.fields(value)}
+    if isinstance(value, np.ndarray | np.generic):
+        return plain(value.tolist())
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    return value if value is None or isinstance(value, int) else str(value)
+
+
+def counted(count: int, noun: str) -> str:
+    """
+    >>> counted(1, "edge"), counted(2500, "edge")
+    ('1 edge', '2,500 edges')
+    """
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def aligned(rows: Iterable[tuple[str, str]], indent: str = "") -> str:
+    """Labels and values in two columns."""
+    pairs = list(rows)
+    width = max(len(label) for label, _ in pairs)
+    return "\n".join(f"{indent}{label:<{width}}  {value}" for label, value in pairs)

@@ -1,0 +1,28 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+# An index out of range in a kernel must fail a test, not corrupt memory. Checked kernels are cached apart.
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not os.environ.get("NETDIM_DATA"):
+        pytest.skip("NETDIM_DATA does not name a folder of published networks")
+    return Path(os.environ["NETDIM_DATA"]).resolve()
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write_file(content, name="graph.txt"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write_file

@@ -1,0 +1,59 @@
+import pickle
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from netdim import Graph, InputError
+from tests.support import edge_set, graphs
+
+rows = st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9), st.floats(-5, 5)), max_size=60)
+
+
+@given(rows)
+def test_folding_matches_sets_and_dicts(rows):
+    graph = Graph.from_edges(range(10), *([row[column] for row in rows] for column in range(3)))
+    arcs = [(u, v) for u, v, _ in rows if u != v]
+    strongest = {}
+    for u, v, weight in sorted(rows, key=lambda row: row[2]):
+        if u != v:
+            strongest[u, v] = strongest[v, u] = weight
+    offsets, neighbours = graph.adjacency
+    found = [
+        ((u, neighbours[arc]), graph.weights[arc]) for u in range(10) for arc in range(*offsets[u : u + 2])
+    ]
+    assert found == sorted(strongest.items())
+    assert graph.cleaning.self_loops == len(rows) - len(arcs)
+    assert graph.cleaning.repeated == len(arcs) - len(set(arcs))
+    assert graph.cleaning.reciprocal == sum((v, u) in arcs for u, v in set(arcs)) // 2
+
+
+@given(graphs(), st.integers(0, 99))
+def test_subgraph_keeps_exactly_the_inner_edges(graph, seed):
+    keep = np.random.default_rng(seed).random(graph.node_count) < 0.6
+    kept = set(np.flatnonzero(keep).tolist())
+    assert graph.subgraph(keep).ids.tolist() == sorted(kept)
+    assert edge_set(graph.subgraph(keep)) == {edge for edge in edge_set(graph) if edge <= kept}
+
+
+def test_arrays_are_read_only_even_after_pickling():
+    original = Graph.from_edges(["a", "b"], [0], [1], [2.0])
+    graph = pickle.loads(pickle.dumps(original))
+    assert graph == original
+    assert not any(
+        array.flags.writeable for array in (graph.ids, graph.weights, graph.degrees, *graph.adjacency)
+    )
+
+
+def test_equality_sees_ids_and_weights_and_not_cleaning():
+    graph = Graph.from_edges([1, 2], [0], [1])
+    assert graph == Graph.from_edges([1, 2], [0, 1], [1, 0])
+    assert graph != Graph.from_edges(["1", "2"], [0], [1])
+    assert graph != Graph.from_edges([1, 2], [0], [1], [1.0])
+
+
+@pytest.mark.parametrize("sources", [[2], [-1], [0.5], [2**32], [0, 1]])
+def test_ends_that_are_not_positions_are_refused(sources):
+    with pytest.raises(InputError):
+        Graph.from_edges([1, 2], sources, [1])

@@ -1,0 +1,48 @@
+import os
+import subprocess
+import sys
+
+from netdim.jit import source_stamp
+
+COMPONENTS = """
+from netdim import Graph, parallel
+from netdim.display.progress import Terminal
+with parallel.execution(reporter=Terminal()):
+    print(Graph.from_edges(range(3), [0], [1]).edge_count)
+"""
+
+
+def run(code, **variables):
+    return subprocess.run(
+        [sys.executable, "-c", code],
+        env=os.environ | variables,
+        capture_output=True,
+        text=True,
+        check=True,
+        timeout=120,
+    )
+
+
+def test_kernels_compile_once_and_say_so(tmp_path):
+    first, second = (run(COMPONENTS, NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2))
+    assert first.stderr == "Compiling kernels. This happens once for each install.\n"
+    assert second.stderr == ""
+    assert first.stdout == second.stdout == "1\n"
+
+
+def test_kernels_run_where_no_folder_is_writable():
+    no_folder = "from numba.core import caching\ncaching.CacheImpl._locator_classes = []\n"
+    result = run(no_folder + COMPONENTS)
+    assert result.stdout == "1\n"
+    assert "NUMBA_CACHE_DIR" in result.stderr
+
+
+def test_an_edit_to_a_callee_changes_the_stamp(tmp_path):
+    (tmp_path / "inner").mkdir()
+    (tmp_path / "caller.py").write_text("from netdim.middle import helper\n")
+    (tmp_path / "middle.py").write_text("from netdim.inner.callee import (\n    helper,\n)\n")
+    stamps = set()
+    for body in ("helper = 1", "helper = 2"):
+        (tmp_path / "inner" / "callee.py").write_text(body)
+        stamps.add(source_stamp.__wrapped__(tmp_path / "caller.py", tmp_path))
+    assert len(stamps) == 2
