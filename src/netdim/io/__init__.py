@@ -1,0 +1,1 @@
+"""Graphs and tables, in and out."""

@@ -1,0 +1,81 @@
+"""Number the distinct ids of some columns in rising order."""
+
+import itertools
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from netdim.arrays import Array, Ints, Nodes, frozen
+from netdim.jit import kernel
+
+_CANONICAL = r"^(?:0|-?[1-9][0-9]{0,999})$"
+_GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
+
+
+def index_ids(columns: Sequence[pl.Series]) -> tuple[Array, list[Nodes]]:
+    """The distinct ids of all columns in rising order, and each column as positions among them."""
+    if all(column.dtype.is_signed_integer() for column in columns):
+        return index_integers([column.to_numpy() for column in columns])
+    cells = pl.concat([column.cast(pl.String) for column in columns])
+    for seed in itertools.count():
+        codes, firsts = _codes(cells.hash(seed).to_numpy().view(np.int64))
+        names = cells.gather(firsts)
+        if names.gather(codes).equals(cells):  # Otherwise two ids share a hash.
+            break
+    if names.str.contains(_CANONICAL).all():
+        ids = np.array([int(name) for name in names], dtype=object)
+        return _in_order(ids, np.argsort(ids), codes, columns)
+    return _in_order(names.to_numpy(), names.arg_sort().to_numpy(), codes, columns)
+
+
+def index_integers(columns: Sequence[Array]) -> tuple[Array, list[Nodes]]:
+    filled = [column for column in columns if len(column)]
+    low = min((int(column.min()) for column in filled), default=0)
+    high = max((int(column.max()) for column in filled), default=0)
+    if low < 0 or high > 2 * sum(map(len, columns)):
+        cells = np.concatenate(columns, dtype=np.int64)
+        codes, firsts = _codes(cells)
+        return _in_order(cells[firsts], np.argsort(cells[firsts]), codes, columns)
+    present = np.zeros(high + 1, np.bool_)
+    for column in columns:
+        present[column] = True
+    used = np.flatnonzero(present)
+    if len(used) == high - low + 1:
+        return used, [(column - low if low else column).astype(np.int32, copy=False) for column in columns]
+    positions = np.cumsum(present, dtype=np.int32) - 1
+    return used, [positions[column] for column in columns]
+
+
+def _in_order(
+    ids: Array, order: Array, codes: Nodes, columns: Sequence[Array | pl.Series]
+) -> tuple[Array, list[Nodes]]:
+    positions = np.empty(len(ids), np.int32)
+    positions[order] = np.arange(len(ids))
+    return ids[order], np.split(
+        positions[codes], np.cumsum([len(column) for column in columns[:-1]], dtype=int)
+    )
+
+
+def _codes(keys: Ints) -> tuple[Nodes, Ints]:
+    """A number for each key, in order of first appearance, and where each number first appears."""
+    bits = max(1, int(1.3 * len(keys)).bit_length())
+    codes, firsts = np.empty(len(keys), np.int32), np.empty(len(keys), np.int64)
+    distinct = _intern(frozen(keys), bits, np.zeros(1 << bits, np.int32), np.empty_like(keys), codes, firsts)
+    return codes, firsts[:distinct]
+
+
+@kernel
+def _intern(keys: Ints, bits: int, slots: Nodes, seen: Ints, codes: Nodes, firsts: Ints) -> int:
+    """Open addressing. A slot holds a code plus one, so that 0 is empty."""
+    distinct = 0
+    for index in range(len(keys)):
+        slot = np.int64((np.uint64(keys[index]) * _GOLDEN_RATIO) >> np.uint64(64 - bits))
+        while slots[slot] and seen[slots[slot] - 1] != keys[index]:
+            slot = (slot + 1) & (len(slots) - 1)
+        if not slots[slot]:
+            seen[distinct], firsts[distinct] = keys[index], index
+            distinct += 1
+            slots[slot] = distinct
+        codes[index] = slots[slot] - 1
+    return distinct

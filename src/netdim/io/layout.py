@@ -1,0 +1,190 @@
+"""Where the rows of an edge table start, and which of their columns matter."""
+
+import re
+from dataclasses import dataclass
+
+from netdim.errors import InputError
+from netdim.io import headers
+from netdim.io.columns import is_number, is_whole, shows_decimal_comma
+from netdim.io.head import SEPARATORS, Head
+from netdim.io.options import ReadOptions
+from netdim.io.rows import COMMENT, SPACES, Dialect, split_line
+from netdim.io.text import Line, excerpt
+
+_MAX_TITLE_LINES = 20
+_KONECT = re.compile(r"%\s*(sym|asym|bip)\b[\s,;]*(\w*)")
+_KONECT_WEIGHTS = re.compile(r"(multi)?(pos)?weighted|(multi)?signed")
+_SPACED_COMMENT = r"^[#%]+(?:\s|$)"
+
+
+@dataclass(frozen=True)
+class Layout:
+    dialect: Dialect
+    start: int
+    """The byte at which the rows start."""
+    sample: list[list[str]]
+    names: list[str] | None
+    source: int
+    target: int
+    weight: int | None
+    decimal_comma: bool
+    bipartite: bool
+    comments_above: list[Line]
+    """Without one that served as the header."""
+    notes: list[str]
+
+
+def find_layout(head: Head, options: ReadOptions) -> Layout:
+    first, names = _find_first_row(head, options)
+    if first == len(head.lines):
+        raise InputError("it has a header and no rows. If that line is an edge, pass --no-header")
+    sample = [head.cells(line) for line in head.lines[first:]]
+    above = [line for line in head.comments if line.number < head.lines[first].number]
+    notes = _preamble_notes(head.lines[:first], has_header=names is not None)
+    start = head.lines[first - 1].stop if first else 0
+    if (
+        names is None
+        and options.header is not False
+        and (found := _commented_header(above, sample, head, options))
+    ):
+        line, names = found
+        above.remove(line)
+        start = max(start, line.stop)
+    if names and _counts_rows(sample) and all(len(row) == len(names) + 1 for row in sample):
+        names = ["", *names]  # R writes row numbers, and gives their column no name.
+
+    konect = next(filter(None, (_KONECT.match(line.text) for line in above)), None)
+    source, target, weight = headers.choose_columns(names, max(len(names or ()), *map(len, sample)), options)
+    if weight is None and konect and _KONECT_WEIGHTS.fullmatch(konect[2]) and len(sample[0]) > 2:
+        weight = 2
+    # Where ids such as hashtags start with the mark, only a mark that stands alone opens a comment.
+    marked_ids = any(re.match(r"[#%][^\s#%]", cell) for row in sample for cell in row[target : target + 1])
+    comment = _SPACED_COMMENT if marked_ids and options.comments is None else COMMENT
+    return Layout(
+        Dialect(head.separator, None if options.comments is False else comment, head.separator == SPACES),
+        start,
+        sample,
+        names,
+        source,
+        target,
+        weight,
+        weight is not None
+        and shows_decimal_comma([cell for row in sample for cell in row[weight : weight + 1]]),
+        konect is not None and konect[1] == "bip",
+        above,
+        notes,
+    )
+
+
+def _find_first_row(head: Head, options: ReadOptions) -> tuple[int, list[str] | None]:
+    """The first row's place among the head's lines, and the header's names."""
+    if options.header is False:
+        return 0, None
+    rows = [head.cells(line) for line in head.lines]
+    for index, line in enumerate(head.lines[:_MAX_TITLE_LINES]):
+        names = _names(line.text, head.separator)
+        if _is_known_header(names, rows[index + 1 :], options) and not _are_edges(rows[:index], rows[index:]):
+            return index + 1, names
+    first = _first_integer_row(rows)
+    if first:
+        names = _names(head.lines[first - 1].text, head.separator)
+        return first, names if len(names) > 1 else None
+    wide = next((index for index, row in enumerate(rows) if len(row) > 1), 0)
+    if options.header or _heads_numbers(rows[wide], rows[wide + 1 :]):
+        return (1, rows[0]) if is_whole(rows[0][0]) else (wide + 1, rows[wide])
+    set_apart = wide and head.lines[wide].number > head.lines[wide - 1].number + 1
+    return (wide if set_apart and not is_whole(rows[0][0]) else 0), None
+
+
+def _names(text: str, separator: str) -> list[str]:
+    """A header typed by hand may not use the separator of the rows."""
+    names = split_line(text, separator)
+    if separator == SPACES:
+        splits = (split_line(text, mark) for mark in SEPARATORS.values())
+        return next((split for split in splits if len(split) > 1), names)
+    return names if len(names) > 1 or not headers.end_columns(text.split()) else text.split()
+
+
+def _is_known_header(names: list[str], below: list[list[str]], options: ReadOptions) -> bool:
+    simple = [headers.simplified(name) for name in names]
+    asked = [options.source_column, options.target_column, options.weight_column]
+    if any(
+        isinstance(name, str) and not name.isdecimal() and headers.simplified(name) in simple
+        for name in asked
+    ):
+        return True
+    cells = {cell for row in below if row != names for cell in row[:2]}
+    ends = headers.end_columns(names, letters=not any(len(cell) == 1 and cell.isalpha() for cell in cells))
+    if ends is None:
+        return False
+    # `source` can be a node of a flow network, and `node1` one of node1, node2, node3, …
+    shapes = {re.sub("[0-9]+", "0", names[end]) for end in ends}
+    return not any(re.sub("[0-9]+", "0", cell) in shapes for cell in cells)
+
+
+def _are_edges(above: list[list[str]], below: list[list[str]]) -> bool:
+    """Whether lines that would be dropped as a title share an id with another row."""
+    seen = {cell for row in below for cell in row[:2] if cell}
+    for row in above:
+        ends = set(row[:2]) - {""}
+        if len(row) > 1 and len(row) == len(below[-1]) and ends & seen:
+            return True
+        seen |= ends if len(row) == len(below[-1]) else set()
+    return False
+
+
+def _first_integer_row(rows: list[list[str]]) -> int | None:
+    """Above rows of integer ids, any text is a title or a header."""
+    integer = [all(map(is_whole, row[:2])) for row in rows]
+    if True not in integer[:_MAX_TITLE_LINES]:
+        return None
+    first = integer.index(True)
+    text_below = any(
+        not whole and row not in rows[:first]
+        for whole, row in zip(integer[first:], rows[first:], strict=True)
+    )
+    if not first or text_below or _are_edges(rows[:first], rows[first:]):
+        return None
+    last = rows[first - 1]
+    is_row = len(last) == len(rows[first]) and any(map(is_whole, last[:2]))
+    return None if is_row and last[0] else first
+
+
+def _heads_numbers(row: list[str], below: list[list[str]]) -> bool:
+    """Whether `row` has a word where all later rows have a number, or starts as a data frame's header does."""
+    return bool(below) and any(
+        (
+            cell[:1].isalpha() and cell.lower() not in ("na", "nan", "null", "none", "inf")
+            if index
+            else not cell
+        )
+        and index != 1
+        and all(len(other) > index and is_number(other[index]) for other in below)
+        for index, cell in enumerate(row)
+    )
+
+
+def _commented_header(
+    above: list[Line], sample: list[list[str]], head: Head, options: ReadOptions
+) -> tuple[Line, list[str]] | None:
+    for line in reversed(above[-3:]):
+        names = _names(line.text.lstrip("#% \t"), head.separator)
+        fits = len(names) == len(sample[0]) or (head.separator != SPACES and len(names) > len(sample[0]))
+        if fits and _is_known_header(names, sample, options):
+            return line, names
+    return None
+
+
+def _counts_rows(sample: list[list[str]]) -> bool:
+    first = [int(row[0]) for row in sample if row[0].isdecimal() and len(row[0]) < 19]
+    return (
+        len(first) == len(sample) and first[0] <= 1 and first == list(range(first[0], first[0] + len(first)))
+    )
+
+
+def _preamble_notes(preamble: list[Line], has_header: bool) -> list[str]:
+    titles = preamble[:-1] if has_header else preamble
+    notes = [f"line {line.number} ({excerpt(line.text)}) taken as a title" for line in titles]
+    if has_header:
+        notes.append(f"line {preamble[-1].number} ({excerpt(preamble[-1].text)}) taken as the header")
+    return notes

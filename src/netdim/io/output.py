@@ -1,0 +1,47 @@
+"""Write files so that a failure never costs what was there before."""
+
+import os
+import secrets
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from netdim.errors import InputError, SettingError
+
+Destination = str | os.PathLike[str]
+
+
+def check_destination(
+    destination: Destination, suffixes: Collection[str] = (), inputs: Iterable[Destination | None] = ()
+) -> Path:
+    """Refuse before the work starts what could not be written after it."""
+    path = Path(destination).expanduser()
+    if suffixes and not path.name.lower().endswith(tuple(suffixes)):
+        raise SettingError(f"{destination}: the name must end in {', '.join(suffixes)}")
+    if path.is_dir():
+        raise InputError(f"{destination}: that is a folder; give the name of a file")
+    if not path.parent.is_dir():
+        raise InputError(f"{destination}: the folder {path.parent} does not exist")
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise InputError(f"{destination}: no permission to write there")
+    if any(other and Path(other).expanduser().resolve() == path.resolve() for other in inputs):
+        raise SettingError(f"{destination}: that file is already in use by this call; choose another name")
+    return path
+
+
+@contextmanager
+def replacing(destination: Destination) -> Iterator[Path]:
+    """A temporary path, with the same suffixes, that takes the destination's place once it is complete."""
+    path = check_destination(destination)
+    if path.exists() and not path.is_file():  # A pipe or a device must be written to, not replaced.
+        yield path
+        return
+    path = path.resolve()
+    draft = path.with_name(f".{secrets.token_hex(4)}-{path.name}")
+    try:
+        yield draft
+        draft.replace(path)
+    except OSError as error:
+        raise InputError(f"{destination}: {(error.strerror or str(error)).lower()}") from None
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,79 @@
+"""From bytes to lines of text."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import charset_normalizer
+
+from netdim.errors import InputError, SettingError
+from netdim.io.limits import MAX_LINE_BYTES
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Ids are not prose, so no amount of odd punctuation may rule an encoding out.
+_ANY_MESS = 100.0
+
+
+class Line(NamedTuple):
+    number: int
+    start: int
+    stop: int
+    text: str
+
+
+def as_utf8(data: bytes, encoding: str | None) -> bytes:
+    """The text of `data` in UTF-8, with plain line feeds."""
+    text = _decode(data, encoding).removeprefix("\ufeff")
+    del data
+    if "\0" in text:
+        raise _binary()
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    data = text.encode(errors="replace")
+    _check_line_lengths(data)
+    return data
+
+
+def _decode(data: bytes, encoding: str | None) -> str:
+    if encoding is None:
+        match = charset_normalizer.from_bytes(
+            data, cp_isolation=_ENCODINGS, threshold=_ANY_MESS, preemptive_behaviour=False
+        ).best()
+        if match is None:
+            raise _binary()
+        return str(match)
+    try:
+        return data.decode(encoding)
+    except LookupError:
+        raise SettingError(f"{encoding!r} is not an encoding; try utf-8, utf-16 or cp1252") from None
+    except UnicodeError as error:
+        raise InputError(f"it is not {encoding} text ({error}). Check --encoding") from None
+
+
+def _binary() -> InputError:
+    return InputError("it is a binary file, or text in an encoding that needs --encoding")
+
+
+def _check_line_lengths(data: bytes) -> None:
+    start = 0
+    while len(data) - start > MAX_LINE_BYTES:
+        end = data.rfind(b"\n", start, start + MAX_LINE_BYTES + 1)
+        if end < 0:
+            number = data.count(b"\n", 0, start) + 1
+            raise InputError(f"line {number:,} is longer than the limit of {MAX_LINE_BYTES >> 20} MiB")
+        start = end + 1
+
+
+def lines(data: bytes) -> Iterator[Line]:
+    """The lines that are not blank, one by one. For the head of a file, not its body."""
+    start, number = 0, 1
+    while start < len(data):
+        stop = data.find(b"\n", start) + 1 or len(data)
+        if (text := data[start:stop].decode().rstrip("\n")).strip():
+            yield Line(number, start, stop, text)
+        start, number = stop, number + 1
+
+
+def excerpt(text: object) -> str:
+    """A user's text, quoted and short enough for a message."""
+    text = str(text)
+    return repr(text if len(text) <= 40 else text[:39] + "…")
