@@ -1,0 +1,1 @@
+"""The public functions: they take anything graph-like, check the settings and call down."""

@@ -1,0 +1,103 @@
+"""Estimating the dimension of a graph."""
+
+import os
+from collections.abc import Hashable, Mapping
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from netdim.api.graphs import as_graph
+from netdim.api.running import running
+from netdim.arrays import Floats, Seed
+from netdim.dimension.bands import BandSettings, band_test
+from netdim.dimension.result import DimensionResult
+from netdim.dimension.weights import likeliest_weights
+from netdim.errors import InputError, require
+from netdim.graph import Graph
+from netdim.io.node_table import NodeValues, read_node_weights
+from netdim.results import counted
+
+NodeWeights = str | os.PathLike[str] | Mapping[Hashable, float] | ArrayLike
+
+_BIAS = "Degrees stand in for the true weights, which biases this test; it also takes noise for dimension."
+
+
+def estimate_dimension(
+    graph: Any,
+    method: Literal["bands"] = "bands",
+    *,
+    weights: NodeWeights = "ml",
+    temperature: float = 0.0,
+    band_ratio: float = 1.15,
+    median_by: Literal["support", "size"] = "support",
+    test: int | None = None,
+    band: float | None = None,
+    rng: Seed = None,
+    threads: int | None = None,
+    progress: bool = False,
+) -> DimensionResult:
+    """The number of dimensions of the graph's hidden geometry. Edge weights are ignored.
+
+    The band test takes these settings:
+
+    - `weights`: "ml" (maximum likelihood at `temperature`), "degree", or known node weights as a file, a
+      mapping from ids, or an array in node order.
+    - `band_ratio`: a band holds the weights from w to `band_ratio` × w.
+    - `median_by`: whether a band counts by its support or its size.
+    - `test`: a dimension to accept or reject, on the band of weight `band` or else of largest support.
+
+    >>> estimate_dimension("example:lesmis", method="bands").dimension
+    1
+    """
+    require(method == "bands", f"the method must be bands, not {method!r}")
+    settings = BandSettings(band_ratio, median_by, test, band)
+    require(0 <= temperature < 1, f"the temperature must be from 0 to below 1, not {temperature}")
+    is_ml = isinstance(weights, str) and weights == "ml"
+    require(is_ml or not temperature, "a temperature changes only the weights found by --weights ml")
+    with running(threads, progress):
+        graph = as_graph(graph)
+        if not graph.node_count:
+            raise InputError("the graph has no nodes")
+        node_weights, notes = _node_weights(graph, weights, temperature)
+        return band_test(graph, node_weights, settings, notes)
+
+
+def _node_weights(graph: Graph, weights: NodeWeights, temperature: float) -> tuple[Floats, tuple[str, ...]]:
+    if isinstance(weights, str) and weights in ("ml", "degree"):
+        estimated = likeliest_weights(graph.degrees, temperature) if weights == "ml" else graph.degrees
+        raised = int((estimated > graph.degrees).sum())
+        floor = (
+            f"The fitted power law's least weight, {estimated.min():.1f}, goes to {counted(raised, 'node')}."
+        )
+        return estimated.astype(np.float64, copy=False), (_BIAS, floor) if raised else (_BIAS,)
+    given = (
+        read_node_weights(weights, graph)
+        if isinstance(weights, str | os.PathLike)
+        else _matched(graph, weights)
+    )
+    notes = []
+    if missing := int(np.isnan(given.values).sum()):
+        notes.append(f"No weight is given for {counted(missing, 'node')}, left out of every band.")
+    if given.unknown_ids:
+        notes.append(f"The weights name {counted(given.unknown_ids, 'id')} that the graph does not have.")
+    return given.values, tuple(notes)
+
+
+def _matched(graph: Graph, weights: Any) -> NodeValues:
+    # A pandas Series is not a Mapping, but it too is keyed by id.
+    keyed = dict(weights.items()) if hasattr(weights, "items") else None
+    try:
+        given = np.asarray(weights if keyed is None else list(keyed.values()), np.float64)
+    except (TypeError, ValueError):
+        raise InputError("node weights must be numbers") from None
+    if not (np.isfinite(given) & (given >= 0)).all():
+        raise InputError("node weights must be finite and not negative")
+    if keyed is None:
+        if given.shape != (graph.node_count,):
+            raise InputError(f"there are {given.size:,} weights for {counted(graph.node_count, 'node')}")
+        return NodeValues(given, 0)
+    unknown = sum(node not in graph.positions for node in keyed)
+    if unknown == len(keyed):
+        raise InputError("none of the weights' ids is in the graph")
+    return NodeValues(np.array([keyed.get(node, np.nan) for node in graph.ids.tolist()], np.float64), unknown)

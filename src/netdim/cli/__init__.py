@@ -1,0 +1,1 @@
+"""The command line: arguments in, text out. Heavy libraries load inside the commands."""

@@ -1,0 +1,70 @@
+"""The entry point: the list of commands, and exit statuses."""
+
+import io
+import os
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+import netdim
+from netdim.cli.dimension import dimension
+from netdim.cli.groups import with_groups
+from netdim.cli.info import info
+from netdim.errors import InputError, SettingError
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (info, dimension):
+    app.command()(with_groups(command))
+
+
+@app.callback(invoke_without_command=True)
+def overview(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """How many dimensions does a network have? Try: netdim dimension example:lesmis"""
+    if version:
+        print(f"netdim {netdim.__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+        raise typer.Exit(2)
+
+
+def run(arguments: list[str]) -> int:
+    """Run one call, and return its exit status."""
+    try:
+        status = app(arguments, prog_name="netdim", standalone_mode=False)
+        sys.stdout.flush()
+    except InputError as error:
+        return _fail(str(error), 1)
+    except SettingError as error:
+        return _fail(str(error), 2)
+    except MemoryError:
+        return _fail("this machine has too little memory for that", 1)
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    except typer.TyperException as error:
+        message = " ".join(error.format_message().split())
+        return _fail(f"{message.rstrip('.')}. See --help", 2)
+    except BrokenPipeError:
+        # The reader, such as `head`, has what it wants. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status if isinstance(status, int) else 0
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"netdim: {message}{'' if message.endswith('?') else '.'}", file=sys.stderr)
+    return status
+
+
+def main() -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Ids may be in a script that the terminal lacks.
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,104 @@
+"""The options and the output that commands share."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+import netdim
+
+if TYPE_CHECKING:
+    from netdim.results import Result
+
+JSON_FORMAT = 1
+
+
+def _reading(*names: str, help: str, metavar: str | None = None) -> Any:
+    return Option(*names, help=help, metavar=metavar, rich_help_panel="Reading", show_default=False)
+
+
+@dataclass(frozen=True)
+class Common:
+    json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False
+    seed: Annotated[int, Option(min=0, metavar="N", help="Seed for all randomness.")] = 0
+    threads: Annotated[
+        int | None, Option(min=1, metavar="N", help="Threads to use.", show_default="all cores")
+    ] = None
+    quiet: Annotated[bool, Option("--quiet", "-q", help="No progress and no notes.")] = False
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        from netdim.api.running import running
+
+        if self.threads:
+            os.environ["POLARS_MAX_THREADS"] = str(self.threads)  # polars reads this when it is imported.
+        with running(self.threads, progress=not self.quiet):
+            yield
+
+    def note(self, text: str) -> None:
+        if not self.quiet:
+            print(text, file=sys.stderr)
+
+    def show(self, result: "Result", graph: "netdim.Graph | None", settings: dict[str, Any]) -> None:
+        from netdim.results import plain
+
+        if not self.json:
+            print(result)
+            return
+        document = {
+            "format": JSON_FORMAT,
+            "version": netdim.__version__,
+            "settings": {**settings, "seed": self.seed, "threads": self.threads},
+        }
+        if graph is not None:
+            size = {
+                "nodes": graph.node_count,
+                "edges": graph.edge_count,
+                "weighted": graph.weights is not None,
+            }
+            document["graph"] = size | graph.cleaning.to_dict()
+        print(json.dumps(plain(document) | result.to_dict(), indent=2, allow_nan=False))
+
+
+@dataclass(frozen=True)
+class GraphInput:
+    graph: Annotated[str, Argument(metavar="GRAPH", help="A path, - for standard input, or example:karate.")]
+    format: Annotated[str | None, _reading("--format", metavar="NAME", help="edgelist or mtx.")] = None
+    encoding: Annotated[str | None, _reading("--encoding", metavar="NAME", help="The text encoding.")] = None
+    separator: Annotated[
+        str | None, _reading("--separator", metavar="NAME", help="comma, semicolon, tab, bar or space.")
+    ] = None
+    header: Annotated[
+        bool | None, _reading("--header/--no-header", help="Whether the first row names the columns.")
+    ] = None
+    comments: Annotated[
+        bool | None, _reading("--comments/--no-comments", help="Whether # and % start comment lines.")
+    ] = None
+    source_column: Annotated[
+        str | None, _reading("--source-column", metavar="COLUMN", help="A name, or a number from 1.")
+    ] = None
+    target_column: Annotated[
+        str | None, _reading("--target-column", metavar="COLUMN", help="A name, or a number from 1.")
+    ] = None
+    weight_column: Annotated[
+        str | None, _reading("--weight-column", metavar="COLUMN", help="Read edge weights from it.")
+    ] = None
+    largest_component: Annotated[
+        bool, _reading("--largest-component", help="Keep only the largest connected component.")
+    ] = False
+
+    def read(self, common: Common | None = None) -> "netdim.Graph":
+        """The graph. With `common`, one line on standard error says what was read."""
+        from netdim.results import counted
+
+        options = asdict(self)
+        graph = netdim.read_graph(options.pop("graph"), **options)
+        if common:
+            size = f"{counted(graph.node_count, 'node')} and {counted(graph.edge_count, 'edge')}"
+            common.note(f"Read {size}; {graph.cleaning}.")
+        return graph

@@ -1,0 +1,18 @@
+"""The plot that belongs to each kind of result."""
+
+from collections.abc import Callable
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from netdim.dimension.bands import BandResult
+from netdim.display.bands import band_figure
+from netdim.display.figure import save
+from netdim.io.output import Destination
+from netdim.results import Result
+
+_FIGURES: dict[type[Result], Callable[[Any], Figure]] = {BandResult: band_figure}
+
+
+def plot_result(result: Result, destination: Destination | None) -> Figure:
+    return save(_FIGURES[type(result)](result), destination)

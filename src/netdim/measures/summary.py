@@ -1,0 +1,86 @@
+"""A graph at a glance."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from netdim.errors import InputError
+from netdim.graph import Cleaning, Graph
+from netdim.measures.components import component_labels
+from netdim.measures.degrees import Tail, assortativity, fit_tail
+from netdim.measures.triangles import local_clustering
+from netdim.results import Result, aligned, counted
+
+
+@dataclass(frozen=True)
+class Degrees:
+    min: int
+    median: float
+    mean: float
+    max: int
+
+
+@dataclass(frozen=True)
+class Summary(Result):
+    nodes: int
+    edges: int
+    weighted: bool
+    components: int
+    largest_component: int
+    isolated_nodes: int
+    degrees: Degrees
+    tail: Tail | None
+    clustering: float
+    """The mean local clustering coefficient over all nodes, with 0 below degree 2."""
+    assortativity: float | None
+    cleaning: Cleaning
+
+    def __str__(self) -> str:
+        degrees, tail = self.degrees, self.tail
+        components = f"{self.components:,}"
+        if self.components > 1:
+            largest = counted(self.largest_component, "node")
+            components += f" (the largest has {largest}; {counted(self.isolated_nodes, 'isolated node')})"
+        exponent = "none: too few distinct degrees"
+        if tail:
+            exponent = (
+                f"{tail.exponent:.2f} (from the {tail.nodes:,} nodes of degree {tail.min_degree} or more)"
+            )
+        mixing = "none: degrees do not vary" if self.assortativity is None else f"{self.assortativity:+z.3f}"
+        return aligned(
+            [
+                ("Nodes", f"{self.nodes:,}"),
+                ("Edges", f"{self.edges:,}{' (weighted)' if self.weighted else ''}"),
+                ("Components", components),
+                (
+                    "Degrees",
+                    f"{degrees.min:,} to {degrees.max:,}, median {degrees.median:g}, mean {degrees.mean:.2f}",
+                ),
+                ("Tail exponent", exponent),
+                ("Clustering", f"{self.clustering:.4f} (mean local coefficient)"),
+                ("Assortativity", mixing),
+                ("On reading", str(self.cleaning)),
+            ]
+        )
+
+
+def summarise(graph: Graph) -> Summary:
+    if not graph.node_count:
+        raise InputError("the graph has no nodes")
+    degrees = graph.degrees
+    sizes = np.bincount(component_labels(graph.adjacency))
+    return Summary(
+        nodes=graph.node_count,
+        edges=graph.edge_count,
+        weighted=graph.weights is not None,
+        components=len(sizes),
+        largest_component=int(sizes.max()),
+        isolated_nodes=int((degrees == 0).sum()),
+        degrees=Degrees(
+            int(degrees.min()), float(np.median(degrees)), float(degrees.mean()), int(degrees.max())
+        ),
+        tail=fit_tail(degrees),
+        clustering=float(local_clustering(graph.adjacency).mean()),
+        assortativity=assortativity(graph),
+        cleaning=graph.cleaning,
+    )

@@ -1,0 +1,79 @@
+import gzip
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.mark.parametrize("command", ["", "dimension"])
+def test_help_loads_no_heavy_library(command):
+    call = [sys.executable, "-X", "importtime", "-m", "netdim", *command.split(), "--help"]
+    result = subprocess.run(call, capture_output=True, text=True, check=True, timeout=60)
+    loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in result.stderr.splitlines()}
+    assert "typer" in loaded
+    assert not loaded & {"numba", "numpy", "polars", "scipy", "matplotlib", "networkx"}
+
+
+def test_standard_input_may_be_compressed():
+    call = [sys.executable, "-m", "netdim", "info", "-"]
+    result = subprocess.run(
+        call, input=gzip.compress(b"1 2\n2 3\n"), capture_output=True, check=True, timeout=120
+    )
+    assert result.stdout.split()[:4] == [b"Nodes", b"3", b"Edges", b"2"]
+
+
+@pytest.mark.parametrize(
+    ("name", "nodes", "edges"), [("karate", 34, 78), ("lesmis", 77, 254), ("florentine", 15, 20)]
+)
+def test_info_as_json(netdim, name, nodes, edges):
+    document = netdim(f"info example:{name} --json --seed 3").json
+    assert (document["format"], document["settings"]["seed"]) == (1, 3)
+    assert (document["graph"]["nodes"], document["graph"]["edges"], document["components"]) == (
+        nodes,
+        edges,
+        1,
+    )
+
+
+def test_bands_as_json_with_a_plot(netdim, tmp_path):
+    result = netdim("dimension example:lesmis --method bands --test 1 --json --plot bands.png")
+    assert {"version", "interval", "verdict", "temperature", "ceiling", "estimate"} < result.json.keys()
+    assert result.json["bands"][0].keys() == {"weight", "size", "support", "clustering"}
+    assert (result.json["method"], result.json["settings"]["band_ratio"]) == ("bands", 1.15)
+    assert (tmp_path / "bands.png").read_bytes().startswith(b"\x89PNG")
+    assert "Read 77 nodes and 254 edges" in result.err
+
+
+def test_inconclusive_is_a_result_and_quiet_is_quiet(netdim):
+    result = netdim("dimension example:karate --method bands --weights degree --quiet")
+    assert (result.status, result.err) == (0, "")
+    assert "inconclusive" in result.out
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "message"),
+    [
+        ("info absent.txt", 1, "absent.txt: no such file"),
+        ("info example:nope", 1, "example:karate"),
+        ("info", 2, "GRAPH"),
+        ("info example:karate --threads 0", 2, "--threads"),
+        ("info example:karate --format nope", 2, "edgelist"),
+        ("dimension example:karate --method nope", 2, "bands"),
+        ("dimension example:karate --method bands --test 2 --band-ratio 1.33", 2, "2/√3"),
+        ("dimension example:karate --plot bands.txt", 2, ".png"),
+        ("dimension example:karate --plot absent/bands.png", 1, "folder"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_its_status(netdim, line, status, message):
+    result = netdim(line)
+    assert (result.status, result.out) == (status, "")
+    assert message in result.err.splitlines()[-1]
+    assert len(result.err.splitlines()) <= 2
+
+
+def test_ctrl_c_exits_with_130(netdim, monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("netdim.api.graphs.read", interrupt)
+    assert netdim("info example:karate").status == 130
