@@ -7,9 +7,9 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from netdim import theory
+    from netdim import generate, theory
     from netdim.api.dimension import estimate_dimension
-    from netdim.api.graphs import as_graph, info, read_graph
+    from netdim.api.graphs import as_graph, info, read_graph, write_graph
     from netdim.errors import InputError, NetdimError, SettingError
     from netdim.graph import Graph
 
@@ -21,15 +21,17 @@ __all__ = [
     "SettingError",
     "as_graph",
     "estimate_dimension",
+    "generate",
     "info",
     "read_graph",
     "theory",
+    "write_graph",
 ]
 
-_SUBMODULES = ("theory",)
+_SUBMODULES = ("generate", "theory")
 _HOMES = {
     "api.dimension": ("estimate_dimension",),
-    "api.graphs": ("as_graph", "info", "read_graph"),
+    "api.graphs": ("as_graph", "info", "read_graph", "write_graph"),
     "errors": ("InputError", "NetdimError", "SettingError"),
     "graph": ("Graph",),
 }

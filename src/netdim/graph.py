@@ -8,9 +8,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from netdim.adjacency import MAX_NODES, Adjacency, fold, select_arcs, strongest_weights
+from netdim.adjacency import MAX_NODES, Adjacency, select_arcs
 from netdim.arrays import Array, Flags, Floats, Ints, Nodes, frozen
 from netdim.errors import InputError
+from netdim.folding import fold, strongest_weights
 from netdim.results import Result, counted
 
 
@@ -82,7 +83,7 @@ class Graph:
         sources, targets = _positions(sources, len(ids)), _positions(targets, len(ids))
         if len(sources) != len(targets) or (weights is not None and np.shape(weights) != sources.shape):
             raise InputError("sources, targets and weights must have the same length")
-        adjacency, *counts = fold(len(ids), sources, targets)
+        adjacency, *counts = fold(len(ids), [(sources, targets)])
         if weights is not None:
             weights = np.asarray(weights, np.float64)
             if np.isnan(weights).any():

@@ -15,6 +15,7 @@ from netdim import parallel
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 _PACKAGE = Path(__file__).parent
 _OWN_IMPORT = re.compile(rb"^from netdim\.([\w.]+) import", re.MULTILINE)
 
@@ -22,10 +23,11 @@ _OWN_IMPORT = re.compile(rb"^from netdim\.([\w.]+) import", re.MULTILINE)
 def kernel(function: Function) -> Function:
     """Compile `function` on first use, without the GIL, and keep the machine code on disk.
 
-    Division by zero gives inf or NaN, as in NumPy. A kernel may call kernels of other files if it imports
-    them as `from netdim.module import name`.
+    A kernel allocates nothing: its caller passes all arrays. That frees it of reference counting, which is
+    slow to compile and to run. Division by zero gives inf or NaN, as in NumPy. A kernel may call helpers
+    of other files if it imports them as `from netdim.module import name`.
     """
-    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    dispatcher = numba.njit(**_OPTIONS)(function)
     if not numba.config.DISABLE_JIT:
         try:
             dispatcher._cache = _DiskCache(function)
@@ -35,8 +37,8 @@ def kernel(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """A small helper of kernels, compiled into each caller so that its arrays are not reference-counted."""
-    return cast(Function, numba.njit(nogil=True, error_model="numpy", inline="always")(function))
+    """A helper that is compiled into the kernels that call it. Python cannot call it."""
+    return cast(Function, numba.njit(**_OPTIONS, forceinline=True, no_cpython_wrapper=True)(function))
 
 
 @functools.cache

@@ -7,8 +7,10 @@ from netdim.api.running import running
 from netdim.errors import InputError
 from netdim.graph import Graph
 from netdim.io.options import ReadOptions
+from netdim.io.output import Destination
 from netdim.io.read import read
 from netdim.io.source import Location
+from netdim.io.write import write
 from netdim.measures import components
 from netdim.measures.summary import Summary, summarise
 
@@ -51,6 +53,14 @@ def as_graph(graph: Any) -> Graph:
     if isinstance(graph, str | os.PathLike):
         return read_graph(graph)
     raise InputError(f"a {type(graph).__name__} cannot be read as a graph")
+
+
+def write_graph(graph: Any, destination: Destination) -> None:
+    """Write an edge list (.edges, .txt), Matrix Market (.mtx), GraphML (.graphml) or SciPy's .npz.
+
+    Add .gz, .bz2 or .xz to compress the first three. Ids, weights and isolated nodes are all read back.
+    """
+    write(as_graph(graph), destination)
 
 
 def info(graph: Any, *, threads: int | None = None, progress: bool = False) -> Summary:

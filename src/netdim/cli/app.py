@@ -9,6 +9,8 @@ import typer
 
 import netdim
 from netdim.cli.dimension import dimension
+from netdim.cli.figure import figure
+from netdim.cli.generate import generate
 from netdim.cli.groups import with_groups
 from netdim.cli.info import info
 from netdim.errors import InputError, SettingError
@@ -18,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (info, dimension):
+for command in (info, dimension, generate, figure):
     app.command()(with_groups(command))
 
 

@@ -6,13 +6,13 @@ from typing import Literal
 
 import numpy as np
 
-from netdim import theory
 from netdim.arrays import Floats
 from netdim.dimension.result import DimensionResult, ignored_weights
 from netdim.dimension.sweep import sweep_bands
 from netdim.errors import require
 from netdim.graph import Graph
 from netdim.results import aligned, counted
+from netdim.theory import bands as theory
 
 LOWEST_BAND, HIGHEST_BAND = 2, 300
 

@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from netdim import theory
 from netdim.dimension.bands import HIGHEST_BAND, LOWEST_BAND, Band, BandResult
 from netdim.display.figure import BLUE, GREY, ORANGE, new_figure, plain_log_ticks, say_instead
+from netdim.theory import bands as theory
 
 _LARGEST_AREA, _SMALLEST_AREA = 420, 5
 _MOST_LINES = 24

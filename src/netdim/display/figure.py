@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 BLUE, ORANGE, GREY = "#1f6fb2", "#d9541e", "#6b6b6b"
+COLOURS = (BLUE, ORANGE, "#1b9e77", "#8a4fb0", "#b8860b")
 
 
 def new_figure(

@@ -7,11 +7,17 @@ from matplotlib.figure import Figure
 
 from netdim.dimension.bands import BandResult
 from netdim.display.bands import band_figure
+from netdim.display.experiments import curves_figure, panel_figure
 from netdim.display.figure import save
 from netdim.io.output import Destination
 from netdim.results import Result
+from netdim.workflows.experiments import ClusteringCurves, SyntheticPanel
 
-_FIGURES: dict[type[Result], Callable[[Any], Figure]] = {BandResult: band_figure}
+_FIGURES: dict[type[Result], Callable[[Any], Figure]] = {
+    BandResult: band_figure,
+    SyntheticPanel: panel_figure,
+    ClusteringCurves: curves_figure,
+}
 
 
 def plot_result(result: Result, destination: Destination | None) -> Figure:

@@ -8,10 +8,10 @@ import polars as pl
 from netdim.arrays import Nodes
 from netdim.io.rows import Rows
 
-WHOLE = r"^[+-]?[0-9]+(?:\.0*|\.[0-9]+[eE]\+?[0-9]+)?$"
+WHOLE = r"^[+-]?[0-9]+(?:\.0*|(?:\.[0-9]+)?[eE]\+[0-9]+)?$"
 """A whole number, also as a spreadsheet or NumPy's `savetxt` spells it."""
 
-_DECIMAL = r"^-?(?:0|[1-9][0-9]*)\.[0-9]+(?:[eE]\+?[0-9]+)?$"
+_DECIMAL = r"^-?(?:0|[1-9][0-9]*)(?:\.[0-9]+|(?:\.[0-9]+)?[eE]\+[0-9]+)$"
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
 _GROUPED = r"^[+-]?[1-9][0-9]{0,2},[0-9]{3}$"
 
@@ -37,12 +37,17 @@ def compact_ids(cells: pl.Series) -> pl.Series:
     return integers if narrow.has_nulls() else narrow
 
 
-def join_ids(pieces: Sequence[pl.Series]) -> pl.Series:
-    """One column from the `compact_ids` of its blocks. A column of `1.0`, `2.0`, … holds integers."""
+def join_ids(pieces: Sequence[pl.Series], decimals: bool = True) -> pl.Series:
+    """One column from the `compact_ids` of its blocks. With `decimals`, `1.0`, `2.0`, … are integers."""
     kinds = {piece.dtype for piece in pieces if len(piece)}
     kind = pl.String if pl.String in kinds else pl.Int64 if pl.Int64 in kinds else pl.Int32
     column = pl.concat([piece.cast(kind) for piece in pieces], rechunk=False)
-    if kind == pl.String and re.match(_DECIMAL, column[0]) and column.str.contains(_DECIMAL).all():
+    if (
+        decimals
+        and kind == pl.String
+        and re.match(_DECIMAL, column[0])
+        and column.str.contains(_DECIMAL).all()
+    ):
         values = column.cast(pl.Float64)
         exact = ((values == values.floor()) & (values.abs() < 2**53)).all()
         if exact and values.n_unique() == column.n_unique():

@@ -11,6 +11,7 @@ from netdim.io.head import read_head
 from netdim.io.ids import index_ids
 from netdim.io.layout import Layout, find_layout
 from netdim.io.options import ReadOptions
+from netdim.io.own_edge_list import is_own_edge_list, read_own_edge_list
 from netdim.io.rows import Rows, map_rows
 from netdim.io.source import Source
 from netdim.io.text import as_utf8, excerpt
@@ -30,6 +31,8 @@ class _Block:
 
 def read_edge_table(source: Source, options: ReadOptions) -> Edges:
     data = as_utf8(source.take(), options.encoding)
+    if is_own_edge_list(data):
+        return read_own_edge_list(data)
     layout = find_layout(read_head(data, options), options)
     columns_are_given = options.format is not None or options.source_column is not None
     if not columns_are_given:

@@ -1,5 +1,9 @@
 """Graphs that need no file."""
 
+import math
+
+import numpy as np
+
 from netdim.errors import InputError
 from netdim.graph import Graph
 
@@ -14,8 +18,16 @@ _CLASSICS = {
 
 def example(name: str) -> Graph:
     """The classics come unweighted and ordered by id, as they would from an edge list."""
+    if name == "girg":
+        from netdim.sampling.models import Model, draw
+
+        return draw(
+            Model("girg", 20_000, 10, 2.5, dimension=3, norm=math.inf), None, np.random.default_rng(0)
+        ).graph
     if name not in _CLASSICS:
-        raise InputError(f"there is no such example. Try {', '.join(PREFIX + known for known in _CLASSICS)}")
+        raise InputError(
+            f"there is no such example. Try {', '.join(PREFIX + known for known in ['girg', *_CLASSICS])}"
+        )
     import networkx
 
     classic = getattr(networkx, _CLASSICS[name])()

@@ -8,13 +8,12 @@ from netdim.io import headers
 from netdim.io.columns import is_number, is_whole, shows_decimal_comma
 from netdim.io.head import SEPARATORS, Head
 from netdim.io.options import ReadOptions
-from netdim.io.rows import COMMENT, SPACES, Dialect, split_line
+from netdim.io.rows import COMMENT, SPACED_COMMENT, SPACES, Dialect, split_line
 from netdim.io.text import Line, excerpt
 
 _MAX_TITLE_LINES = 20
 _KONECT = re.compile(r"%\s*(sym|asym|bip)\b[\s,;]*(\w*)")
 _KONECT_WEIGHTS = re.compile(r"(multi)?(pos)?weighted|(multi)?signed")
-_SPACED_COMMENT = r"^[#%]+(?:\s|$)"
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,7 @@ def find_layout(head: Head, options: ReadOptions) -> Layout:
         weight = 2
     # Where ids such as hashtags start with the mark, only a mark that stands alone opens a comment.
     marked_ids = any(re.match(r"[#%][^\s#%]", cell) for row in sample for cell in row[target : target + 1])
-    comment = _SPACED_COMMENT if marked_ids and options.comments is None else COMMENT
+    comment = SPACED_COMMENT if marked_ids and options.comments is None else COMMENT
     return Layout(
         Dialect(head.separator, None if options.comments is False else comment, head.separator == SPACES),
         start,

@@ -1,11 +1,14 @@
 """Matrix Market files in coordinate form, also with the loose banners of Network Repository."""
 
+import json
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
 from netdim.arrays import Floats, Nodes
 from netdim.errors import InputError
+from netdim.io import marks
 from netdim.io.columns import numbers, whole_numbers
 from netdim.io.edges import Edges, two_sided
 from netdim.io.head import read_head
@@ -59,4 +62,22 @@ def read_matrix_market(source: Source, options: ReadOptions) -> Edges:
     )
     if height != width:
         return two_sided(np.arange(1, height + 1), np.arange(1, width + 1), sources, targets, weights, notes)
-    return Edges(range(1, height + 1), sources, targets, weights, notes)
+    return Edges(_ids(data[: size_line.start], height), sources, targets, weights, notes)
+
+
+def _ids(comments: bytes, count: int) -> Sequence[object]:
+    """1 to n, unless netdim wrote other ids into the comments."""
+    first = re.search(rb"^%s(-?[0-9]{1,19})$" % re.escape(marks.FIRST_ID.encode()), comments, re.MULTILINE)
+    lists = re.findall(rb"^%s(.*)" % re.escape(marks.IDS.encode()), comments, re.MULTILINE)
+    if not lists:
+        start = int(first[1]) if first else 1
+        return (
+            range(start, start + count) if abs(start) + count < 2**63 else list(range(start, start + count))
+        )
+    try:
+        ids = [node for line in lists for node in json.loads(line)]
+    except (ValueError, TypeError, RecursionError):
+        ids = []
+    if not {type(node) for node in ids} <= {int, str} or not len(ids) == len(set(ids)) == count:
+        raise InputError(f"its '{marks.IDS.strip()}' lines do not name {count:,} different nodes")
+    return ids

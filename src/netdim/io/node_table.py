@@ -1,19 +1,23 @@
 """Tables about nodes, with the id first."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 
-from netdim.arrays import Floats, Ints
+from netdim.arrays import Array, Floats, Ints
 from netdim.errors import InputError
+from netdim.frames import id_column
 from netdim.graph import Graph
 from netdim.io import headers
 from netdim.io.columns import compact_ids, is_number, join_ids, numbers, shows_decimal_comma
 from netdim.io.head import read_head
+from netdim.io.ids import index_ids
 from netdim.io.options import ReadOptions
-from netdim.io.rows import Dialect, all_rows
+from netdim.io.rows import COMMENT, SPACED_COMMENT, Dialect, all_rows
 from netdim.io.source import Location, blaming, load
+from netdim.io.tables import FORMULA
 from netdim.io.text import as_utf8, excerpt
 
 
@@ -25,59 +29,66 @@ class NodeValues:
 
 
 def read_node_weights(location: Location, graph: Graph) -> NodeValues:
-    """The column named `weight`, or else the second."""
     with blaming(location):
-        data = as_utf8(load(location).take(), None)
-        head = read_head(data, ReadOptions())
-        sample = [head.cells(line) for line in head.lines]
-        known = set(map(str, graph.ids.tolist()))
-        first = next(
-            (index for index, row in enumerate(sample) if row[0] in known or any(map(is_number, row[1:]))),
-            None,
-        )
-        if first is None:
-            raise InputError("each row should hold a node's id and its weight, and none does")
-        names = sample[first - 1] if first else []
-        # A data frame's nameless index may come before the ids.
-        id_column = int(len(names) > 2 and not names[0] and headers.names_a_node(names[1]))
-        column = headers.weight_column(names) or id_column + 1
-        marked = any(node.startswith(("#", "%")) for node in known)
-        dialect = Dialect(head.separator, r"^[#%]+(?:\s|$)") if marked else Dialect(head.separator)
-        rows = all_rows(data, head.lines[first - 1].stop if first else 0, dialect)
-        if head.separator == "," and not names:
-            cause = "has more than an id and a weight. Name the columns in a header, and write decimals with a point"
-            rows.refuse(rows.widths() > 2, cause)
-        elif head.separator == ",":
-            rows.refuse(
-                rows.widths() > len(names), "has more fields than the header. Write decimals with a point"
-            )
-        decimal_comma = shows_decimal_comma(
-            [cell for row in sample[first:] for cell in row[column : column + 1]]
-        )
-        weights = numbers(rows, column, "weight", decimal_comma)
-        rows.refuse((weights < 0) | weights.is_infinite(), "has a weight that is negative or infinite")
-        ids = rows.column(id_column)
-        distinct_rows = pl.DataFrame({"id": ids, "weight": weights}).select(
-            pl.struct(pl.all()).is_first_distinct()
-        )
-        rows.refuse(distinct_rows.to_series() & ~ids.is_first_distinct(), "gives a node a second weight")
+        ids, weights = _read_weights(location, set(map(str, graph.ids.tolist())))
         positions = match_ids(ids, graph)
         if (positions < 0).all():
             raise InputError(
                 f"none of its ids, such as {excerpt(ids[0])}, is in the graph, which has {excerpt(graph.ids[0])}"
             )
     values = np.full(graph.node_count, np.nan)
-    values[positions[positions >= 0]] = weights.to_numpy()[positions >= 0]
+    values[positions[positions >= 0]] = weights[positions >= 0]
     return NodeValues(values, int((positions < 0).sum()))
+
+
+def read_weighted_nodes(location: Location) -> tuple[Array, Floats]:
+    """Ids in rising order, and their weights."""
+    with blaming(location):
+        cells, weights = _read_weights(location, ())
+    ids, (positions,) = index_ids([join_ids([compact_ids(cells)])])
+    ordered = np.empty(len(ids))
+    ordered[positions] = weights
+    return ids, ordered
+
+
+def _read_weights(location: Location, known: Collection[str]) -> tuple[pl.Series, Floats]:
+    """The ids, and the column named `weight` or else the next."""
+    data = as_utf8(load(location).take(), None)
+    head = read_head(data, ReadOptions())
+    sample = [head.cells(line) for line in head.lines]
+    is_row = [
+        not (index == 0 and (not row[0] or headers.weight_column(row) is not None))
+        and (row[0] in known or any(map(is_number, row[1:])))
+        for index, row in enumerate(sample)
+    ]
+    if True not in is_row:
+        raise InputError("each row should hold a node's id and its weight, and none does")
+    first = is_row.index(True)
+    names = sample[first - 1] if first else []
+    # A data frame's nameless index may come before the ids.
+    id_place = int(len(names) > 2 and not names[0] and headers.names_a_node(names[1]))
+    column = headers.weight_column(names) or id_place + 1
+    marked_ids = any(node.startswith(("#", "%")) for node in known)
+    dialect = Dialect(head.separator, SPACED_COMMENT if marked_ids else COMMENT)
+    rows = all_rows(data, head.lines[first - 1].stop if first else 0, dialect)
+    if head.separator == ",":
+        cause = "has more fields than an id, a weight and what a header names. Write decimals with a point"
+        rows.refuse(rows.widths() > max(2, len(names)), cause)
+    decimal_comma = shows_decimal_comma([cell for row in sample[first:] for cell in row[column : column + 1]])
+    weights = numbers(rows, column, "weight", decimal_comma)
+    rows.refuse((weights < 0) | weights.is_infinite(), "has a weight that is negative or infinite")
+    ids = rows.column(id_place)
+    rows.refuse(ids == "", "has no id")
+    ids = ids.str.strip_prefix("'").zip_with(ids.str.contains(FORMULA), ids)
+    is_new_row = pl.DataFrame({"id": ids, "weight": weights}).select(pl.struct(pl.all()).is_first_distinct())
+    rows.refuse(is_new_row.to_series() & ~ids.is_first_distinct(), "gives a node a second weight")
+    return ids, weights.to_numpy()
 
 
 def match_ids(cells: pl.Series, graph: Graph) -> Ints:
     """The position in the graph of the node that each cell names, or −1."""
-    if graph.ids.dtype == object:
-        names = pl.Series([str(node) for node in graph.ids])
-    else:
-        names, cells = pl.Series(graph.ids).cast(pl.String), join_ids([compact_ids(cells)]).cast(pl.String)
-    if names.n_unique() < len(names):
-        raise InputError("two of the graph's ids are the same as text, so a file cannot tell them apart")
+    names = id_column(graph.ids)
+    if names.dtype != pl.String:
+        names, cells = names.cast(pl.String), join_ids([compact_ids(cells)]).cast(pl.String)
     places = pl.int_range(len(names), eager=True)
     return cells.replace_strict(names, places, default=-1, return_dtype=pl.Int64).to_numpy()

@@ -7,16 +7,20 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from netdim.errors import InputError, SettingError
+from netdim.io.suffixes import format_suffix
 
 Destination = str | os.PathLike[str]
 
 
 def check_destination(
-    destination: Destination, suffixes: Collection[str] = (), inputs: Iterable[Destination | None] = ()
+    destination: Destination,
+    suffixes: Collection[str] = (),
+    inputs: Iterable[Destination | None] = (),
+    packed: bool = False,
 ) -> Path:
-    """Refuse before the work starts what could not be written after it."""
+    """Refuse before the work starts what could not be written after it. `packed` allows .gz and its like."""
     path = Path(destination).expanduser()
-    if suffixes and not path.name.lower().endswith(tuple(suffixes)):
+    if suffixes and (format_suffix(path.name) if packed else path.suffix.lower()) not in suffixes:
         raise SettingError(f"{destination}: the name must end in {', '.join(suffixes)}")
     if path.is_dir():
         raise InputError(f"{destination}: that is a folder; give the name of a file")

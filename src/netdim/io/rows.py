@@ -17,6 +17,7 @@ Output = TypeVar("Output")
 SPACES = " "
 """As a separator: any run of spaces and tabs."""
 COMMENT = r"^[#%]"
+SPACED_COMMENT = r"^[#%]+(?:\s|$)"
 BLANKS = " \t\xa0"
 
 _BLOCK_BYTES = 1 << 20
@@ -137,14 +138,22 @@ def _split(block: bytes, first_line: int, dialect: Dialect) -> Rows:
         text = text.str.replace_all(" +", " ").str.replace(_TRAILER, "$1")
     padded = separator != SPACES and any(blank.encode() in block for blank in BLANKS if blank != separator)
 
-    if b'"' in block:
+    simple = b'"' not in block and not (separator == SPACES and b"  " in block)
+    if simple:
+        return Rows(numbers, text.str.split(separator), comments, padded)
+    return Rows(*split_cells(numbers, text, separator), comments, padded)
+
+
+def split_cells(numbers: pl.Series, text: pl.Series, separator: str) -> tuple[pl.Series, pl.Series]:
+    """The line numbers and the cells of the rows in `text`, which may hold quotes and runs of spaces."""
+    if text.str.contains('"', literal=True).any():
         cell = f'(?:"[^"{separator}]+"|[^"{separator}]*)'
         if not text.str.contains(f"^{cell}(?:[{separator}]{cell})*$").all():
-            return Rows(*_split_quoted(numbers, text, separator), comments, padded)
+            return _split_quoted(numbers, text, separator)
         text = text.str.replace_all('"', "", literal=True)
-    if separator == SPACES and b"  " in block:
+    if separator == SPACES and text.str.contains("  ", literal=True).any():
         text = text.str.replace_all(" +", " ")
-    return Rows(numbers, text.str.split(separator), comments, padded)
+    return numbers, text.str.split(separator)
 
 
 def _split_quoted(numbers: pl.Series, text: pl.Series, separator: str) -> tuple[pl.Series, pl.Series]:

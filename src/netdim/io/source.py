@@ -6,16 +6,16 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from xopen import xopen
 
 from netdim.errors import InputError
 from netdim.io.limits import check_expansion
+from netdim.io.suffixes import format_suffix
 
 Location = str | os.PathLike[str]
 
-_PACKED_SUFFIXES = {".gz", ".bz2", ".xz"}
 _READ_BYTES = 8 << 20
 
 
@@ -28,9 +28,7 @@ class Source:
 
     @property
     def suffix(self) -> str:
-        """The format's suffix in lower case, without that of any compression."""
-        suffixes = [suffix.lower() for suffix in PurePath(self.name).suffixes]
-        return next((suffix for suffix in reversed(suffixes) if suffix not in _PACKED_SUFFIXES), "")
+        return format_suffix(self.name)
 
     def take(self) -> bytes:
         data, self.data = self.data, b""

@@ -1,8 +1,4 @@
-"""Closed forms and bounds for geometric inhomogeneous random graphs (GIRGs).
-
-Theorem numbers are those of Friedrich, Göbel, Katzmann and Schiller, "Real-World Networks Are
-Low-Dimensional: Theoretical and Practical Assessment" (arXiv:2302.06357).
-"""
+"""Clustering among nodes of nearly equal weight."""
 
 import math
 

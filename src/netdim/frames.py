@@ -1,0 +1,21 @@
+"""Node ids as a column of a table."""
+
+from typing import TYPE_CHECKING
+
+from netdim.arrays import Array
+from netdim.errors import InputError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+def id_column(ids: Array) -> "pl.Series":
+    """Integers where all fit 64 bits, and else text."""
+    import polars as pl
+
+    if ids.dtype != object:
+        return pl.Series("node", ids)
+    names = pl.Series("node", [str(node) for node in ids], pl.String)
+    if len(clashes := names.filter(names.is_duplicated())):
+        raise InputError(f"two different ids are both {clashes[0]!r} as text. Rename one")
+    return names

@@ -1,0 +1,34 @@
+"""Random numbers inside kernels: the SplitMix64 generator, whose whole state is one integer."""
+
+import numpy as np
+
+from netdim.jit import inlined
+
+_STEP = np.uint64(0x9E3779B97F4A7C15)
+_FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
+
+State = np.uint64
+
+
+def kernel_seed(rng: np.random.Generator) -> int:
+    return int(rng.integers(2**63))
+
+
+@inlined
+def _scramble(state: State) -> State:
+    state = (state ^ (state >> np.uint64(30))) * _FIRST
+    state = (state ^ (state >> np.uint64(27))) * _SECOND
+    return state ^ (state >> np.uint64(31))
+
+
+@inlined
+def stream(seed: int, index: int) -> State:
+    """The state for one chunk, node or walk. Never seed by thread."""
+    return _scramble(np.uint64(seed) ^ _scramble(np.uint64(index) * _STEP + _STEP))
+
+
+@inlined
+def uniform(state: State) -> tuple[State, float]:
+    """The next state, and a number strictly between 0 and 1."""
+    state += _STEP
+    return state, float((np.int64(_scramble(state) >> np.uint64(12)) + 0.5) * 2.0**-52)

@@ -1,0 +1,1 @@
+"""How random graphs are drawn. `netdim.generate` is the public face of this package."""

@@ -1,0 +1,70 @@
+"""The paper's experiments on synthetic graphs."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from netdim.dimension.bands import BandResult, BandSettings, band_test
+from netdim.measures.triangles import local_clustering
+from netdim.parallel import reporter
+from netdim.results import Result, aligned
+from netdim.sampling.models import Model, draw
+from netdim.theory.bounds import clustering_bound
+
+BETA, AVG_DEGREE = 2.5, 10
+PANEL_DIMENSIONS, PANEL_TEMPERATURE = range(1, 6), 1 / 10
+CURVE_DIMENSIONS = range(1, 21)
+NORMS = {"1": 1.0, "2": 2.0, "inf": math.inf}
+
+
+@dataclass(frozen=True)
+class SyntheticPanel(Result):
+    nodes: int
+    tests: dict[int, BandResult]
+    """The band test, with the true weights, for each true dimension."""
+
+    def __str__(self) -> str:
+        return aligned(
+            (f"d = {dimension}", "inconclusive" if test.estimate is None else f"estimate {test.estimate:.2f}")
+            for dimension, test in self.tests.items()
+        )
+
+
+@dataclass(frozen=True)
+class ClusteringCurves(Result):
+    nodes: int
+    dimensions: list[int]
+    clustering: dict[str, list[float]]
+    """For each norm, the mean local clustering coefficient at each dimension."""
+    bound: list[float]
+
+    def __str__(self) -> str:
+        columns = {f"p = {norm}": values for norm, values in self.clustering.items()} | {"bound": self.bound}
+        rows = [
+            (str(dimension), "".join(f"{values[index]:9.4f}" for values in columns.values()))
+            for index, dimension in enumerate(self.dimensions)
+        ]
+        return aligned([("d", "".join(f"{name:>9}" for name in columns)), *rows])
+
+
+def synthetic_panel(nodes: int, rng: np.random.Generator) -> SyntheticPanel:
+    tests = {}
+    for dimension in PANEL_DIMENSIONS:
+        drawn = draw(
+            Model("girg", nodes, AVG_DEGREE, BETA, dimension, PANEL_TEMPERATURE, math.inf), None, rng
+        )
+        tests[dimension] = band_test(drawn.graph, drawn.weights, BandSettings())
+    return SyntheticPanel(nodes, tests)
+
+
+def clustering_curves(nodes: int, rng: np.random.Generator) -> ClusteringCurves:
+    curves: dict[str, list[float]] = {name: [] for name in NORMS}
+    with reporter().task("Drawing graphs", len(NORMS) * len(CURVE_DIMENSIONS)) as advance:
+        for name, norm in NORMS.items():
+            for dimension in CURVE_DIMENSIONS:
+                graph = draw(Model("girg", nodes, AVG_DEGREE, BETA, dimension, 0.0, norm), None, rng).graph
+                curves[name].append(float(local_clustering(graph.adjacency).mean()))
+                advance(1)
+    bound = [clustering_bound(dimension, BETA) for dimension in CURVE_DIMENSIONS]
+    return ClusteringCurves(nodes, list(CURVE_DIMENSIONS), curves, bound)

@@ -1,0 +1,55 @@
+import polars as pl
+import pytest
+
+from netdim import estimate_dimension, generate, read_graph
+
+
+def test_the_file_holds_the_librarys_graph_and_the_true_weights_feed_the_band_test(netdim, tmp_path):
+    call = "generate girg --nodes 20000 --dimension 2 --avg-degree 6 --seed 4 -o g.edges.gz --node-output n.csv --json"
+    document, drawn = netdim(call).json, generate.girg(20_000, 2, 6, rng=4)
+    assert (drawn.graph.degrees == 0).any()
+    assert read_graph(tmp_path / "g.edges.gz") == drawn.graph
+    assert (document["graph"]["edges"], document["settings"]["norm"]) == (drawn.graph.edge_count, "inf")
+    assert pl.read_csv(tmp_path / "n.csv").equals(drawn.to_frame())
+    document = netdim("dimension g.edges.gz --method bands --weights n.csv --json").json
+    assert (
+        document["bands"]
+        == estimate_dimension(drawn.graph, "bands", weights=drawn.weights).to_dict()["bands"]
+    )
+    assert document["notes"] == []
+
+
+def test_given_weights_keep_their_ids_and_no_id_becomes_a_formula(netdim, tmp_path):
+    (tmp_path / "w.csv").write_text("name,weight\nCy,1\n=SUM(1),2\nAnn Lee,1.5\n-5,1\n")
+    assert netdim("generate chung-lu --weights w.csv -o g.txt --node-output n.csv").status == 0
+    assert read_graph(tmp_path / "g.txt").ids.tolist() == ["-5", "=SUM(1)", "Ann Lee", "Cy"]
+    assert (tmp_path / "n.csv").read_text() == "node,weight\n-5,1.0\n'=SUM(1),2.0\nAnn Lee,1.5\nCy,1.0\n"
+    assert netdim("dimension g.txt --method bands --weights n.csv --json").json["notes"] == []
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "girg --nodes 50 --beta 2",
+        "girg --nodes 5",
+        "girg",
+        "chung-lu --nodes 50 --dimension 2",
+        "sphere --nodes 50 --norm 2",
+    ],
+)
+def test_a_wrong_call_leaves_the_old_file(netdim, tmp_path, rest):
+    (tmp_path / "g.txt").write_text("precious")
+    assert netdim(f"generate {rest} -o g.txt").status == 2
+    assert (tmp_path / "g.txt").read_text() == "precious"
+
+
+def test_the_example_girg_is_always_the_same():
+    assert read_graph("example:girg") == generate.girg(20_000, 3, rng=0).graph
+
+
+def test_figures(netdim, tmp_path):
+    curves = netdim("figure clustering --nodes 500 -o curves.svg --json").json
+    assert all(values[0] > 2 * values[-1] for values in curves["clustering"].values())
+    panel = netdim("figure synthetic --nodes 5000 -o panel.svg --json").json
+    assert panel["tests"]["1"]["estimate"] < panel["tests"]["5"]["estimate"]
+    assert {path.name for path in tmp_path.iterdir()} == {"curves.svg", "panel.svg"}
