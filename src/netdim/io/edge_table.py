@@ -50,8 +50,8 @@ def read_edge_table(source: Source, options: ReadOptions) -> Edges:
     repeated_headers = sum(block.repeated_headers for block in blocks)
     del blocks
 
-    if options.comments is None and pl.String in (sources.dtype, targets.dtype):
-        lookalikes.refuse_commented_rows(comments, layout)
+    has_text = pl.String in (sources.dtype, targets.dtype)
+    commented = lookalikes.commented_rows(comments, layout, refuse=has_text and options.comments is None)
     unlabelled = layout.names is None and not layout.bipartite
     if unlabelled and options.header is None and lookalikes.starts_with_size_line(sources, targets, layout):
         notes = [f"the first row ({excerpt(' '.join(layout.sample[0]))}) taken as the graph's size"]
@@ -61,6 +61,8 @@ def read_edge_table(source: Source, options: ReadOptions) -> Edges:
         notes = _notes(layout, max(widths), repeated_headers)
         if unlabelled and not columns_are_given:
             lookalikes.refuse_adjacency_list(sources, targets, widths, layout)
+    if commented:
+        notes.append(f"{counted(commented, 'row')} starting with # or % skipped")
 
     if layout.bipartite:
         (left, (rows,)), (right, (columns,)) = index_ids([sources]), index_ids([targets])

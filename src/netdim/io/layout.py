@@ -89,7 +89,9 @@ def _find_first_row(head: Head, options: ReadOptions) -> tuple[int, list[str] | 
         names = _names(head.lines[first - 1].text, head.separator)
         return first, names if len(names) > 1 else None
     wide = next((index for index, row in enumerate(rows) if len(row) > 1), 0)
-    if options.header or _heads_numbers(rows[wide], rows[wide + 1 :]):
+    if options.header or any(
+        sign(rows[wide], rows[wide + 1 :]) for sign in (_heads_numbers, _is_frame_header)
+    ):
         return (1, rows[0]) if is_whole(rows[0][0]) else (wide + 1, rows[wide])
     set_apart = wide and head.lines[wide].number > head.lines[wide - 1].number + 1
     return (wide if set_apart and not is_whole(rows[0][0]) else 0), None
@@ -146,21 +148,22 @@ def _first_integer_row(rows: list[list[str]]) -> int | None:
         return None
     last = rows[first - 1]
     is_row = len(last) == len(rows[first]) and any(map(is_whole, last[:2]))
-    return None if is_row and last[0] else first
+    return None if is_row and not _is_frame_header(last, rows[first:]) else first
 
 
 def _heads_numbers(row: list[str], below: list[list[str]]) -> bool:
-    """Whether `row` has a word where all later rows have a number, or starts as a data frame's header does."""
+    """Whether, past the ids, `row` has a word where all later rows have a number."""
     return bool(below) and any(
-        (
-            cell[:1].isalpha() and cell.lower() not in ("na", "nan", "null", "none", "inf")
-            if index
-            else not cell
-        )
-        and index != 1
+        cell[:1].isalpha()
+        and cell.lower() not in ("na", "nan", "null", "none", "inf")
         and all(len(other) > index and is_number(other[index]) for other in below)
-        for index, cell in enumerate(row)
+        for index, cell in enumerate(row[2:], 2)
     )
+
+
+def _is_frame_header(row: list[str], below: list[list[str]]) -> bool:
+    """pandas and R leave the column of row numbers without a name."""
+    return len(row) > 2 and not row[0] and bool(below) and all(is_whole(other[0]) for other in below)
 
 
 def _commented_header(

@@ -61,13 +61,16 @@ def refuse_adjacency_list(
         )
 
 
-def refuse_commented_rows(comments: pl.DataFrame, layout: Layout) -> None:
-    """Among text ids, `#tag other` is as likely an edge as a comment."""
+def commented_rows(comments: pl.DataFrame, layout: Layout, refuse: bool) -> int:
+    """The number of comments shaped like a row. Among text ids, `#tag other` is as likely an edge."""
+    count = 0
     for number, text in comments.filter(pl.col("text").str.contains(r"^\s*[#%][^\s#%,;|]")).iter_rows():
         if len(split_line(text, layout.dialect.separator)) == len(layout.sample[0]):
-            raise InputError(
-                f"line {number:,} ({excerpt(text)}) may be a comment or an edge. Pass --comments or --no-comments"
-            )
+            if refuse:
+                cause = "may be a comment or an edge. Pass --comments or --no-comments"
+                raise InputError(f"line {number:,} ({excerpt(text)}) {cause}")
+            count += 1
+    return count
 
 
 def starts_with_size_line(sources: pl.Series, targets: pl.Series, layout: Layout) -> bool:

@@ -59,11 +59,14 @@ def synthetic_panel(nodes: int, rng: np.random.Generator) -> SyntheticPanel:
 
 
 def clustering_curves(nodes: int, rng: np.random.Generator) -> ClusteringCurves:
+    Model("chung-lu", nodes, AVG_DEGREE, BETA)  # Refuses an impossible size before any array is made.
     curves: dict[str, list[float]] = {name: [] for name in NORMS}
+    # The same weights for all, at the law's quantiles: the luck of one hub would drown the dimension.
+    weights = ((np.arange(nodes) + 0.5) / nodes) ** (-1 / (BETA - 1))
     with reporter().task("Drawing graphs", len(NORMS) * len(CURVE_DIMENSIONS)) as advance:
         for name, norm in NORMS.items():
             for dimension in CURVE_DIMENSIONS:
-                graph = draw(Model("girg", nodes, AVG_DEGREE, BETA, dimension, 0.0, norm), None, rng).graph
+                graph = draw(Model("girg", nodes, AVG_DEGREE, BETA, dimension, 0.0, norm), weights, rng).graph
                 curves[name].append(float(local_clustering(graph.adjacency).mean()))
                 advance(1)
     bound = [clustering_bound(dimension, BETA) for dimension in CURVE_DIMENSIONS]
