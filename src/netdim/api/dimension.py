@@ -11,12 +11,15 @@ from netdim.api.graphs import as_graph
 from netdim.api.running import running
 from netdim.arrays import Floats, Seed
 from netdim.dimension.bands import BandSettings, band_test
+from netdim.dimension.fit.verdict import fit_dimension
+from netdim.dimension.growth import growth_dimension
 from netdim.dimension.result import DimensionResult
 from netdim.dimension.weights import likeliest_weights
 from netdim.errors import InputError, require
 from netdim.graph import Graph
 from netdim.io.node_table import NodeValues, read_node_weights
 from netdim.results import counted
+from netdim.theory.parameters import check_temperature
 
 NodeWeights = str | os.PathLike[str] | Mapping[Hashable, float] | ArrayLike
 
@@ -25,7 +28,7 @@ _BIAS = "Degrees stand in for the true weights, which biases this test; it also 
 
 def estimate_dimension(
     graph: Any,
-    method: Literal["bands"] = "bands",
+    method: Literal["fit", "bands", "growth"] = "fit",
     *,
     weights: NodeWeights = "ml",
     temperature: float = 0.0,
@@ -39,7 +42,9 @@ def estimate_dimension(
 ) -> DimensionResult:
     """The number of dimensions of the graph's hidden geometry. Edge weights are ignored.
 
-    The band test takes these settings:
+    - "fit" calibrates on random graphs with the same degrees, and gives an interval and a verdict.
+    - "growth" measures how balls grow, which suits maps and meshes.
+    - "bands" is the test of Friedrich et al. It alone takes the following settings.
 
     - `weights`: "ml" (maximum likelihood at `temperature`), "degree", or known node weights as a file, a
       mapping from ids, or an array in node order.
@@ -47,18 +52,27 @@ def estimate_dimension(
     - `median_by`: whether a band counts by its support or its size.
     - `test`: a dimension to accept or reject, on the band of weight `band` or else of largest support.
 
-    >>> estimate_dimension("example:lesmis", method="bands").dimension
-    1
+    >>> result = estimate_dimension("example:girg", rng=0)
+    >>> result.dimension, result.verdict
+    (3, 'fits')
     """
-    require(method == "bands", f"the method must be bands, not {method!r}")
+    require(method in ("fit", "bands", "growth"), f"the method must be fit, bands or growth, not {method!r}")
     settings = BandSettings(band_ratio, median_by, test, band)
-    require(0 <= temperature < 1, f"the temperature must be from 0 to below 1, not {temperature}")
+    check_temperature(temperature)
     is_ml = isinstance(weights, str) and weights == "ml"
     require(is_ml or not temperature, "a temperature changes only the weights found by --weights ml")
+    untouched = is_ml and not temperature and settings == BandSettings()
+    require(
+        method == "bands" or untouched, "weights, temperature, band ratio and test belong to --method bands"
+    )
     with running(threads, progress):
         graph = as_graph(graph)
         if not graph.node_count:
             raise InputError("the graph has no nodes")
+        if method == "fit":
+            return fit_dimension(graph, np.random.default_rng(rng))
+        if method == "growth":
+            return growth_dimension(graph)
         node_weights, notes = _node_weights(graph, weights, temperature)
         return band_test(graph, node_weights, settings, notes)
 

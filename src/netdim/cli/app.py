@@ -29,7 +29,7 @@ def overview(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
-    """How many dimensions does a network have? Try: netdim dimension example:lesmis"""
+    """How many dimensions does a network have? Try: netdim dimension example:girg"""
     if version:
         print(f"netdim {netdim.__version__}")
         raise typer.Exit

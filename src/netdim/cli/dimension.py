@@ -30,7 +30,7 @@ def dimension(
     source: GraphInput,
     bands: BandOptions,
     common: Common,
-    method: Annotated[Literal["bands"], Option(help="The estimator.")] = "bands",
+    method: Annotated[Literal["fit", "bands", "growth"], Option(help="The estimator.")] = "fit",
     plot: Annotated[
         Path | None, Option(metavar="FILE", help="Draw the evidence: .png, .svg or .pdf.")
     ] = None,

@@ -1,9 +1,14 @@
 """Node weights, estimated from degrees."""
 
+import math
+
 import numpy as np
+from scipy.special import gammaln
 
 from netdim.arrays import Floats, Ints
 from netdim.measures.degrees import fit_tail
+
+_LEAST_WEIGHT, _WEIGHT_CLASSES, _EM_STEPS = 0.3, 64, 1500
 
 
 def likeliest_weights(degrees: Ints, temperature: float = 0.0) -> Floats:
@@ -18,3 +23,22 @@ def likeliest_weights(degrees: Ints, temperature: float = 0.0) -> Floats:
     floor = (beta - 2) / (beta - 1) * degrees.mean() if beta > 2 else -np.inf
     weights: Floats = np.maximum(floor, degrees - beta * temperature)
     return weights
+
+
+def deconvolve(degree_counts: Floats) -> tuple[Floats, Floats]:
+    """Weights, and how many nodes have each, such that Poisson degrees give these counts. Found by EM.
+
+    The count of degree 0 is not used, since an edge list does not show it.
+    """
+    degrees = np.flatnonzero(degree_counts[1:]) + 1
+    counts = degree_counts[degrees]
+    # Evenly spaced in the square root, in which Poisson noise has the same width everywhere.
+    weights = np.linspace(math.sqrt(_LEAST_WEIGHT), math.sqrt(degrees[-1]), _WEIGHT_CLASSES) ** 2
+    visible = -np.expm1(-weights)
+    likelihood = (
+        np.exp(degrees[:, None] * np.log(weights) - weights - gammaln(degrees + 1)[:, None]) / visible
+    )
+    nodes = np.full(len(weights), counts.sum() / len(weights))
+    for _ in range(_EM_STEPS):
+        nodes *= (counts / (likelihood @ nodes)) @ likelihood
+    return weights, nodes / visible

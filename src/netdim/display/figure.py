@@ -35,11 +35,13 @@ def plain_log_ticks(axis: Any, steps: tuple[float, ...] = (1, 2, 5)) -> None:
     axis.set_minor_formatter(ticker.NullFormatter())
 
 
-def say_instead(axes: "Axes", message: str) -> None:
+def say_instead(axes: "Axes", message: str, height: float = 0.5) -> None:
     """Fill a panel that has nothing to show with the reason."""
     box = {"facecolor": "white", "edgecolor": GREY, "pad": 8}
     text = textwrap.fill(message, 45)
-    axes.text(0.5, 0.5, text, transform=axes.transAxes, ha="center", va="center", bbox=box, parse_math=False)
+    axes.text(
+        0.5, height, text, transform=axes.transAxes, ha="center", va="center", bbox=box, parse_math=False
+    )
 
 
 def save(figure: "Figure", destination: Destination | None) -> "Figure":

@@ -6,15 +6,21 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from netdim.dimension.bands import BandResult
+from netdim.dimension.fit.result import FitResult
+from netdim.dimension.growth import GrowthResult
 from netdim.display.bands import band_figure
 from netdim.display.experiments import curves_figure, panel_figure
 from netdim.display.figure import save
+from netdim.display.fit import fit_figure
+from netdim.display.growth import growth_figure
 from netdim.io.output import Destination
 from netdim.results import Result
 from netdim.workflows.experiments import ClusteringCurves, SyntheticPanel
 
 _FIGURES: dict[type[Result], Callable[[Any], Figure]] = {
     BandResult: band_figure,
+    FitResult: fit_figure,
+    GrowthResult: growth_figure,
     SyntheticPanel: panel_figure,
     ClusteringCurves: curves_figure,
 }

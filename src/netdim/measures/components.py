@@ -3,7 +3,7 @@
 import numpy as np
 
 from netdim.adjacency import Adjacency
-from netdim.arrays import Nodes
+from netdim.arrays import Flags, Nodes
 from netdim.graph import Graph
 from netdim.jit import kernel
 from netdim.results import counted
@@ -11,19 +11,26 @@ from netdim.results import counted
 
 def component_labels(graph: Adjacency) -> Nodes:
     """Each node's component. Components are numbered in the order of their first nodes."""
+    return _explore(graph)[0]
+
+
+def is_bipartite(graph: Adjacency) -> bool:
+    return _explore(graph)[1]
+
+
+def _explore(graph: Adjacency) -> tuple[Nodes, bool]:
     labels = np.full(len(graph.offsets) - 1, -1, np.int32)
-    _flood(graph, labels, np.empty_like(labels))
-    return labels
+    return labels, _flood(graph, labels, np.empty(len(labels), np.bool_), np.empty_like(labels))
 
 
 @kernel
-def _flood(graph: Adjacency, labels: Nodes, queue: Nodes) -> None:
-    components = 0
+def _flood(graph: Adjacency, labels: Nodes, sides: Flags, queue: Nodes) -> bool:
+    """Returns whether every edge joins the two sides."""
+    components, bipartite = 0, True
     for root in range(len(labels)):
         if labels[root] >= 0:
             continue
-        labels[root] = components
-        queue[0] = root
+        labels[root], sides[root], queue[0] = components, False, root
         head, tail = 0, 1
         while head < tail:
             u = queue[head]
@@ -31,10 +38,12 @@ def _flood(graph: Adjacency, labels: Nodes, queue: Nodes) -> None:
             for arc in range(graph.offsets[u], graph.offsets[u + 1]):
                 v = graph.neighbours[arc]
                 if labels[v] < 0:
-                    labels[v] = components
-                    queue[tail] = v
+                    labels[v], sides[v], queue[tail] = components, not sides[u], v
                     tail += 1
+                elif bipartite:
+                    bipartite = sides[v] != sides[u]
         components += 1
+    return bipartite
 
 
 def largest_component(graph: Graph) -> Graph:

@@ -10,9 +10,9 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from netdim.arrays import Array, Floats, Ints, Nodes, frozen
+from netdim.bits import lowest_bit
 from netdim.folding import Pairs
 from netdim.jit import inlined, kernel
 from netdim.parallel import Chunk
@@ -22,8 +22,9 @@ from netdim.sampling.lanes import WIDTH, lane_limit, lanes_within
 from netdim.sampling.pairs import add_pair, collect_pairs
 from netdim.sampling.space import Space, side_between, widest_ratio
 
-_TEST_COST, _JUMP_COST = 25.0, 45.0
+_TEST_COST, _JUMP_COST = 14.0, 30.0
 _CHUNK_COST = 4e6
+_DRAW_RANGES = 1024
 
 
 class Law(NamedTuple):
@@ -31,6 +32,8 @@ class Law(NamedTuple):
 
     exponent: float
     logistic: bool
+    farthest: Floats
+    """For each of many equal ranges of the random draw, the most that side / reaches can be for an edge."""
 
 
 class Search(NamedTuple):
@@ -58,7 +61,10 @@ def geometric_edges(
     """
     reaches = (weights * math.sqrt((1 - temperature) * scale / len(weights))) ** (1 / space.dimension)
     grid, search_costs = build_grid(space, reaches, frozen(positions), temperature)
-    law = Law(space.dimension / temperature if temperature else math.inf, logistic)
+    farthest = np.append(
+        math.inf, (np.arange(1, _DRAW_RANGES) / _DRAW_RANGES) ** (-temperature / space.dimension)
+    )
+    law = Law(space.dimension / temperature if temperature else math.inf, logistic, farthest)
     labels = np.arange(len(weights), dtype=np.int32) if relabel else grid.nodes
     search = Search(space, grid, law, labels, scan_cost(space, positions.shape[1]), kernel_seed(rng))
 
@@ -135,6 +141,8 @@ def _core_size(search: Search, layer: int, unit: float) -> int:
 
 @inlined
 def _accepts(law: Law, side: float, reach: float, draw: float) -> bool:
+    if side > reach * law.farthest[np.uint64(draw * _DRAW_RANGES)]:
+        return False
     odds_against = math.exp(law.exponent * math.log(side / reach))
     return draw * (odds_against + law.logistic) < 1
 
@@ -183,7 +191,7 @@ def _search_core(
                     (1 << min(WIDTH, end - slot)) - 1
                 )
                 while near:
-                    v = slot + trailing_zeros(near)
+                    v = slot + lowest_bit(near)
                     near &= near - 1
                     side, reach = (
                         side_between(space, grid.positions, u, v),

@@ -113,7 +113,7 @@ def _plan(
 
 def scan_cost(space: Space, axes: int) -> float:
     """Of testing WIDTH nodes."""
-    return 1.5 + axes * (0.5 if space.filter_norm == math.inf else 1.3)
+    return 2 + axes * {math.inf: 0.7, 2: 1.0, 1: 2.5}[space.filter_norm]
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""A first test of distance for sixteen nodes at once.
+"""A first test of distance for 32 nodes at once.
 
 Coordinates are rounded to 16 bits, so that subtraction wraps around the torus by itself. The code is LLVM's
 portable vector type, because the optimiser does not vectorise loops as short as these.
@@ -16,10 +16,12 @@ from netdim.arrays import Array
 from netdim.jit import inlined
 from netdim.sampling.space import Space
 
-WIDTH = 16
+WIDTH = 32
 UNITS = 1 << 16
 
-_SHORTS, _FLOATS = ir.VectorType(ir.IntType(16), WIDTH), ir.VectorType(ir.FloatType(), WIDTH)
+_SHORTS, _INTS, _FLOATS = (
+    ir.VectorType(kind, WIDTH) for kind in (ir.IntType(16), ir.IntType(32), ir.FloatType())
+)
 
 
 def _splat(builder: Any, value: Any) -> Any:
@@ -28,34 +30,50 @@ def _splat(builder: Any, value: Any) -> Any:
     return builder.shuffle_vector(first, vector, ir.Constant(ir.VectorType(cgutils.int32_t, WIDTH), None))
 
 
-def _within(norm: float) -> Any:
-    """An intrinsic whose bit i says whether node `first + i` is within `limit` of node `centre`."""
+def _larger(builder: Any, total: Any, gap: Any) -> Any:
+    return builder.select(builder.icmp_unsigned(">", gap, total), gap, total)
+
+
+def _add_high_square(builder: Any, total: Any, gap: Any) -> Any:
+    """The upper 16 bits of the square, in a sum that saturates."""
+    wide = builder.zext(gap, _INTS)
+    square = builder.trunc(builder.lshr(builder.mul(wide, wide), ir.Constant(_INTS, 16)), _SHORTS)
+    kind = ir.FunctionType(_SHORTS, [_SHORTS, _SHORTS])
+    return builder.call(
+        cgutils.get_or_insert_function(builder.module, kind, f"llvm.uadd.sat.v{WIDTH}i16"), [total, square]
+    )
+
+
+def _add(builder: Any, total: Any, gap: Any) -> Any:
+    return builder.fadd(total, builder.uitofp(gap, _FLOATS))
+
+
+def _add_square(builder: Any, total: Any, gap: Any) -> Any:
+    gap = builder.uitofp(gap, _FLOATS)
+    return builder.fadd(total, builder.fmul(gap, gap))
+
+
+def _within(accumulate: Any, kind: Any) -> Any:
+    """An intrinsic whose bit i says whether the gaps from `centre` to `first + i` add up to at most `limit`."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         array, first, centre, limit = arguments
         coordinates = context.make_array(signature.args[0])(context, builder, array)
         axes, length = cgutils.unpack_tuple(builder, coordinates.shape)
-        total = cgutils.alloca_once_value(
-            builder, ir.Constant(_SHORTS if norm == math.inf else _FLOATS, None)
-        )
+        total = cgutils.alloca_once_value(builder, ir.Constant(kind, None))
         with cgutils.for_range(builder, axes) as loop:
             row = builder.gep(coordinates.data, [builder.mul(loop.index, length)])
             others = builder.load(builder.bitcast(builder.gep(row, [first]), _SHORTS.as_pointer()), align=2)
             gap = builder.sub(others, _splat(builder, builder.load(builder.gep(row, [centre]))))
             zero = ir.Constant(_SHORTS, None)
             gap = builder.select(builder.icmp_signed("<", gap, zero), builder.sub(zero, gap), gap)
-            so_far = builder.load(total)
-            if norm == math.inf:
-                builder.store(builder.select(builder.icmp_unsigned(">", gap, so_far), gap, so_far), total)
-            else:
-                gap = builder.uitofp(gap, _FLOATS)
-                builder.store(builder.fadd(so_far, gap if norm == 1 else builder.fmul(gap, gap)), total)
-        if norm == math.inf:
-            bound = _splat(builder, builder.fptoui(limit, _SHORTS.element))
-            inside = builder.icmp_unsigned("<=", builder.load(total), bound)
-        else:
-            bound = _splat(builder, builder.fptrunc(limit, _FLOATS.element))
-            inside = builder.fcmp_ordered("<=", builder.load(total), bound)
+            builder.store(accumulate(builder, builder.load(total), gap), total)
+        convert, compare = (
+            (builder.fptoui, builder.icmp_unsigned)
+            if kind is _SHORTS
+            else (builder.fptrunc, builder.fcmp_ordered)
+        )
+        inside = compare("<=", builder.load(total), _splat(builder, convert(limit, kind.element)))
         return builder.zext(builder.bitcast(inside, ir.IntType(WIDTH)), ir.IntType(64))
 
     def declare(context: Any, coordinates: Any, first: Any, centre: Any, limit: Any) -> Any:
@@ -64,7 +82,8 @@ def _within(norm: float) -> Any:
     return intrinsic(declare)
 
 
-_within_sum, _within_squares, _within_largest = _within(1), _within(2), _within(math.inf)
+_within_largest, _within_high_squares = _within(_larger, _SHORTS), _within(_add_high_square, _SHORTS)
+_within_sum, _within_squares = _within(_add, _FLOATS), _within(_add_square, _FLOATS)
 
 
 @inlined
@@ -83,4 +102,6 @@ def lanes_within(space: Space, coordinates: Array, first: int, centre: int, limi
         return _within_largest(coordinates, first, centre, limit)  # type: ignore[no-any-return]
     if space.filter_norm == 1:
         return _within_sum(coordinates, first, centre, limit)  # type: ignore[no-any-return]
+    if 100 * UNITS < limit < UNITS * (UNITS - 1):  # 16 bits are twice as fast, where they are enough.
+        return _within_high_squares(coordinates, first, centre, limit * (1 / UNITS))  # type: ignore[no-any-return]
     return _within_squares(coordinates, first, centre, limit)  # type: ignore[no-any-return]

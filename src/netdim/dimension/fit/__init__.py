@@ -1,0 +1,1 @@
+"""The default estimator: statistics of the graph, calibrated on GIRGs with its own degrees."""

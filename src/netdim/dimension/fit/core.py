@@ -1,0 +1,66 @@
+"""The part of a graph that is measured.
+
+What is left of a GIRG after removing its hubs, or a random share of its nodes, is a GIRG of the same dimension.
+Without hubs its statistics hardly depend on its size, so small surrogates can stand for a large graph.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from netdim.arrays import Array, Ints
+from netdim.dimension.fit.motifs import CLASSES, MAX_CENTRE_DEGREE
+from netdim.graph import Graph
+
+SURROGATE_EDGES = 30_000
+_THINNED_DEGREE, _MOST_DEGREE = 12, 30
+_MEASURED_EDGES = 600_000
+_MOST_SAMPLES = 8
+
+
+@dataclass(frozen=True)
+class Core:
+    samples: list[Graph]
+    """The graph without hubs. Where it is dense, several random subgraphs of that."""
+    degree_counts: Array
+    """How many nodes have each degree, on average over the samples."""
+    class_of_degree: Array
+    edges: float
+    """How many edges' worth of evidence the samples hold together."""
+    node_share: float
+    edge_share: float
+    """Of the whole graph, before thinning."""
+
+
+def without_hubs(graph: Graph) -> Graph:
+    degrees = graph.degrees
+    mean = degrees[degrees > 0].mean()
+    # Hubs near the square root of the arcs are adjacent whatever their distance.
+    cap = max(4 * mean, min(0.7 * math.sqrt(2 * graph.edge_count), max(64, 8 * mean)))
+    return graph if degrees.max() <= cap else graph.subgraph(degrees <= cap)
+
+
+def find_core(graph: Graph, hubless: Graph, rng: np.random.Generator) -> Core:
+    mean = hubless.degrees[hubless.degrees > 0].mean()
+    share = min(
+        1.0, _MOST_DEGREE / mean, max(_THINNED_DEGREE / mean, math.sqrt(SURROGATE_EDGES / hubless.edge_count))
+    )
+    samples = [hubless]
+    if share < 0.95:
+        count = min(_MOST_SAMPLES, math.ceil(_MEASURED_EDGES / (share**2 * hubless.edge_count)))
+        samples = [hubless.subgraph(rng.random(hubless.node_count) < share) for _ in range(count)]
+    degree_counts = np.bincount(np.concatenate([sample.degrees for sample in samples])) / len(samples)
+    edges = min(
+        sum(sample.edge_count for sample in samples), hubless.edge_count * (share if len(samples) > 1 else 1)
+    )
+    shares = hubless.node_count / graph.node_count, hubless.edge_count / graph.edge_count
+    return Core(samples, degree_counts, _degree_classes(degree_counts), edges, *shares)
+
+
+def _degree_classes(degree_counts: Array) -> Array:
+    """Classes with about equal numbers of the centres' arcs."""
+    degrees: Ints = np.arange(len(degree_counts))
+    arcs = degree_counts * degrees * ((degrees >= 2) & (degrees <= MAX_CENTRE_DEGREE))
+    middles = (np.cumsum(arcs) - arcs / 2) / max(arcs.sum(), 1)
+    return np.asarray(np.minimum(CLASSES - 1, middles * CLASSES), np.uint8)

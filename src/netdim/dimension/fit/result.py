@@ -1,0 +1,68 @@
+"""What the fit returns."""
+
+from dataclasses import dataclass
+
+from netdim.dimension.fit import wording
+from netdim.dimension.fit.screening import Triangles
+from netdim.dimension.growth import GrowthResult
+from netdim.dimension.result import DimensionResult
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One statistic of the graph beside that of the closest model."""
+
+    statistic: str
+    graph: float
+    model: float
+    deviation: float
+    """Graph minus model, in standard deviations of a surrogate."""
+
+
+@dataclass(frozen=True)
+class Surrogate:
+    dimension: int
+    clustering: float
+    cliques: float
+
+
+@dataclass(frozen=True)
+class ModelFit:
+    """The GIRG that is closest to the graph."""
+
+    dimension: int
+    norm: str
+    """Either maximum or euclidean."""
+    temperature: float
+    missing_edges: float
+    spurious_edges: float
+    """As a share of the whole graph's edges."""
+    misfit: float
+    usual_misfit: float
+    """The median among surrogates, which are true GIRGs."""
+    p_value: float
+    """Below 0.01, the model is rejected."""
+    dimension_chances: dict[int, float] | None
+    """Where the model is not rejected."""
+    comparisons: tuple[Comparison, ...]
+    surrogates: tuple[Surrogate, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class FitResult(DimensionResult):
+    method: str = "fit"
+    open_ended: bool = False
+    """Whether the interval ends only because the search does, so that it means "or more"."""
+    differences: tuple[str, ...] = ()
+    """Under `approximate`, how the graph departs from the model."""
+    band_estimate: float | None
+    growth: GrowthResult
+    triangles: Triangles | None = None
+    model: ModelFit | None = None
+
+    def __str__(self) -> str:
+        return wording.explain(self)
+
+    def answer(self) -> str:
+        """One sentence."""
+        return wording.answer(self)

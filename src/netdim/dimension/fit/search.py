@@ -1,0 +1,125 @@
+"""Draw surrogates in rounds, each nearer to the graph than the last."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from scipy import special
+
+from netdim.arrays import Flags, Floats
+from netdim.dimension.fit.core import SURROGATE_EDGES, Core
+from netdim.dimension.fit.emulator import Emulator
+from netdim.dimension.fit.posterior import (
+    NOISE_CHANCES,
+    NOISE_LIMITS,
+    Comparison,
+    Posterior,
+    as_parameters,
+    energies,
+    find_posterior,
+)
+from netdim.dimension.fit.statistics import Statistics, measure, stabilised
+from netdim.dimension.fit.surrogates import Parameters, Surrogates
+from netdim.parallel import run_each
+
+_SCOUT_DIMENSIONS = (1, 2, 3, 4, 5, 7, 1, 2, 3, 4, 6, 9, 1, 2, 3, 5, 8, 12, 16)
+_SCOUT_SHARE, _ROUND_SHARES = 0.28, (0.16, 0.2, 0.36)
+_EDGE_BUDGET, _OVERHEAD_EDGES = 8_000_000, 10_000
+# A graph far larger than its surrogates has less noise, but their small size is a bias of its own.
+_LEAST_NOISE_SHARE = 0.5
+_HOPELESS = 30
+_SHAPE = [
+    Statistics._fields.index(name) for name in ("clustering", "shared_pairs", "cliques", "unshared_edges")
+]
+_SHAPE_TOLERANCES = np.array([0.02, 0.06, 0.06, 0.1])
+
+
+@dataclass(frozen=True)
+class Estimate:
+    emulator: Emulator
+    posterior: Posterior
+
+
+class Search:
+    def __init__(self, core: Core, observed: Statistics, rng: np.random.Generator) -> None:
+        self._core, self._rng = core, rng
+        self._surrogates = Surrogates(core.degree_counts, SURROGATE_EDGES)
+        self._budget = _EDGE_BUDGET / (self._surrogates.edges + _OVERHEAD_EDGES)
+        self._noise_share = min(1.0, max(_LEAST_NOISE_SHARE, self._surrogates.edges / core.edges))
+        self.observed = stabilised(observed)
+        self.points, self.values = np.empty((0, len(Parameters._fields))), np.empty((0, len(observed)))
+
+    def measure(self, points: Floats, label: str) -> Floats:
+        """The stabilised statistics of one new surrogate for each row of parameters."""
+
+        def one(task: tuple[Floats, int]) -> Floats:
+            graph = self._surrogates.draw(as_parameters(task[0]), np.random.default_rng(task[1]))
+            return stabilised(measure(graph, self._core.class_of_degree))
+
+        seeds = self._rng.integers(2**63, size=len(points)).tolist()
+        return np.array(run_each(one, list(zip(points, seeds, strict=True)), label=label))
+
+    def best_fit(self) -> Estimate:
+        """By all statistics and their noise. It gives up early on a graph that no model comes near."""
+        self._draw(self._scouts(), "Scouting")
+        estimate = self._estimate(self._strict, np.ones(len(self.points), np.bool_))
+        for share in _ROUND_SHARES:
+            estimate = self._refine(estimate, self._strict, share)
+            if self.misfit(estimate) > _HOPELESS * len(self.observed):
+                break
+        return estimate
+
+    def closest(self) -> Estimate:
+        """By a few statistics and a fixed tolerance. Far from every model, noise is no guide to what is near."""
+        estimate = self._estimate(self._loose, np.ones(len(self.points), np.bool_))
+        for share in _ROUND_SHARES[:2]:
+            estimate = self._refine(estimate, self._loose, share)
+        return estimate
+
+    def misfit(self, estimate: Estimate) -> float:
+        nearest = np.argsort(estimate.posterior.energies)[:8]
+        return float(estimate.emulator.misfit(estimate.posterior.points[nearest], self.observed).min())
+
+    def p_value(self, estimate: Estimate) -> float:
+        """The share of surrogates with a misfit as large, by a log-normal law through theirs."""
+        logs = np.log(estimate.emulator.null_misfits + 1e-9)
+        return float(special.ndtr((logs.mean() - np.log(self.misfit(estimate) + 1e-9)) / (logs.std() + 1e-9)))
+
+    def _scouts(self) -> Floats:
+        """The same even spread for every seed."""
+        index = np.arange(round(_SCOUT_SHARE * self._budget))
+        spread = (0.5 + index[:, None] * np.sqrt([2, 3, 5])) % 1
+        present = (1 + NOISE_CHANCES) / 2
+        noise = np.maximum(0, spread - 1 + present) / present * NOISE_LIMITS
+        return np.column_stack([np.resize(_SCOUT_DIMENSIONS, len(index)), index % 2, noise])
+
+    def _draw(self, points: Floats, label: str) -> None:
+        self.values = np.concatenate([self.values, self.measure(points, label)])
+        self.points = np.concatenate([self.points, points])
+
+    def _refine(self, estimate: Estimate, metric: Callable[[Emulator], Comparison], share: float) -> Estimate:
+        count = round(share * self._budget)
+        self._draw(estimate.posterior.propose(count, self._rng), "Fitting")
+        # Surrogates are chosen by their parameters. Choosing by their statistics would bias the noise.
+        distances = energies(metric(estimate.emulator), self.points) - estimate.posterior.energies.min()
+        reach = max(2 * np.quantile(distances[-count:], 0.9), np.quantile(distances, 0.65))
+        return self._estimate(metric, distances <= reach)
+
+    def _estimate(self, metric: Callable[[Emulator], Comparison], chosen: Flags) -> Estimate:
+        emulator = Emulator(self.points[chosen], self.values[chosen])
+        return Estimate(emulator, find_posterior(metric(emulator)))
+
+    def _strict(self, emulator: Emulator) -> Comparison:
+        return partial(emulator.compare, observed=self.observed, noise_share=self._noise_share)
+
+    def _loose(self, emulator: Emulator) -> Comparison:
+        target = self.observed[_SHAPE]
+        tolerance = (_SHAPE_TOLERANCES * target) ** 2 + 0.004**2
+
+        def compare(points: Floats) -> tuple[Floats, Floats]:
+            return target - emulator.predict(points)[:, _SHAPE], tolerance + emulator.variance(points)[
+                :, _SHAPE
+            ]
+
+        return compare

@@ -1,0 +1,69 @@
+"""GIRGs with a given graph's degrees."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from netdim.adjacency import Adjacency
+from netdim.arrays import Floats
+from netdim.dimension.weights import deconvolve
+from netdim.folding import fold
+from netdim.sampling.geometric import geometric_edges
+from netdim.sampling.space import torus
+from netdim.theory.edges import mean_edge_probability
+
+_MOST_NODES = 12_000  # In high dimensions the cost grows with its square.
+_CALIBRATION_STEPS = 8
+_LEAST_GEOMETRIC_SHARE = 0.05
+
+
+class Parameters(NamedTuple):
+    dimension: int
+    euclidean: bool = False
+    temperature: float = 0.0
+    missing: float = 0.0
+    """The share of the geometry's edges that the graph lacks."""
+    spurious: float = 0.0
+    """The share of the graph's edges that join uniformly random nodes."""
+
+
+class Surrogates:
+    """Draws graphs of at most `edges` edges, with the shares of degrees that `degree_counts` has."""
+
+    def __init__(self, degree_counts: Floats, edges: float) -> None:
+        degrees, nodes = deconvolve(degree_counts)
+        nodes *= min(1.0, 2 * edges / float(nodes @ degrees), _MOST_NODES / nodes.sum())
+        sizes = np.diff(np.round(np.cumsum(nodes)), prepend=0).astype(np.int64)
+        self._degrees, self._sizes = degrees[sizes > 0], sizes[sizes > 0]
+        self.nodes = int(sizes.sum())
+        self.edges = float(sizes @ degrees / 2)
+
+    def draw(self, parameters: Parameters, rng: np.random.Generator) -> Adjacency:
+        dimension, euclidean, temperature, missing, spurious = parameters
+        weights = np.repeat(self._weights(parameters), self._sizes)
+        space = torus(dimension, 2.0 if euclidean else math.inf)
+        positions = rng.random((self.nodes, dimension))
+        parts = geometric_edges(space, weights, positions, 1 / weights.mean(), temperature, rng, relabel=True)
+        sources, targets = map(np.concatenate, zip(*parts, strict=True))
+        if missing:
+            # A self-loop is no edge, and making one is cheaper than removing the pair.
+            targets = np.where(rng.random(len(sources), np.float32) < missing, sources, targets)
+        random_ends = rng.integers(self.nodes, size=(2, round(spurious * self.edges)), dtype=np.int32)
+        return fold(self.nodes, [(sources, targets), (random_ends[0], random_ends[1])]).adjacency
+
+    def _weights(self, parameters: Parameters) -> Floats:
+        """The weight of each class that gives it its degree, after the damage and the cap on probabilities."""
+        from_chance = parameters.spurious * 2 * self.edges / self.nodes
+        wanted = np.maximum(self._degrees - from_chance, _LEAST_GEOMETRIC_SHARE * self._degrees)
+        wanted *= (
+            (1 - parameters.spurious) * 2 * self.edges / (wanted @ self._sizes) / (1 - parameters.missing)
+        )
+        weights: Floats = wanted
+        for _ in range(_CALIBRATION_STEPS):
+            affinities = np.outer(weights, weights) / (weights @ self._sizes)
+            shortfall = wanted / (mean_edge_probability(affinities, parameters.temperature) @ self._sizes)
+            weights = weights * np.minimum(shortfall, 2)
+            if np.abs(shortfall - 1).max() < 0.003:
+                break
+        return weights

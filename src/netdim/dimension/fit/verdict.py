@@ -1,0 +1,127 @@
+"""From a graph to a verdict."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from netdim.dimension.bands import BandSettings, band_test
+from netdim.dimension.fit import screening
+from netdim.dimension.fit.ceiling import MAX_CEILING, find_ceiling
+from netdim.dimension.fit.core import find_core, without_hubs
+from netdim.dimension.fit.posterior import MAX_DIMENSION, Posterior
+from netdim.dimension.fit.result import Comparison, FitResult, ModelFit, Surrogate
+from netdim.dimension.fit.search import Estimate, Search
+from netdim.dimension.fit.statistics import Statistics, measure_core, restored
+from netdim.dimension.fit.wording import differences
+from netdim.dimension.growth import growth_dimension
+from netdim.dimension.result import ignored_weights
+from netdim.dimension.weights import likeliest_weights
+from netdim.graph import Graph
+
+REJECTION_LEVEL = 0.01
+_CREDIBILITY = 0.95
+_NOT_REJECTED = 2.71  # The 90% point of χ² with one degree of freedom.
+
+
+def fit_dimension(graph: Graph, rng: np.random.Generator) -> FitResult:
+    result = FitResult(
+        growth=growth_dimension(graph),
+        band_estimate=band_test(graph, likeliest_weights(graph.degrees), BandSettings()).estimate,
+        notes=ignored_weights(graph.weights is not None),
+    )
+    hubless = without_hubs(graph) if graph.edge_count else graph
+    if reason := screening.obstacle(graph, hubless):
+        return _spatial(result) or replace(result, verdict="inconclusive", reason=reason)
+    triangles = screening.count_triangles(hubless, rng)
+    result = replace(result, triangles=triangles)
+    if not triangles.beyond_chance():
+        return _spatial(result) or _like_chance(result, hubless)
+
+    core = find_core(graph, hubless, rng)
+    search = Search(core, measure_core(core, rng), rng)
+    strict = search.best_fit()
+    fits = search.p_value(strict) >= REJECTION_LEVEL
+    if not fits and (spatial := _spatial(result)):
+        return spatial
+    estimate = strict if fits else search.closest()
+    chances = estimate.posterior.dimension_chances()
+    # Without a fit the chances are broad, and their median moves less from seed to seed than their mode.
+    dimension = 1 + int(chances.argmax() if fits else np.searchsorted(np.cumsum(chances), 0.5))
+    model = _model(search, strict, estimate, dimension, core.edge_share)
+    noise = np.sqrt(
+        estimate.emulator.variance(np.array([estimate.posterior.best(dimension)], np.float64))[0, 0]
+    )
+    ceiling = find_ceiling(search, margin=2 * noise)
+    result = replace(result, dimension=dimension, temperature=model.temperature, model=model)
+    if fits:
+        low, high = _interval(estimate.posterior)
+        ceiling = max(ceiling or 1, dimension)
+        high = min(high, ceiling)
+        return replace(
+            result, verdict="fits", interval=(low, high), ceiling=ceiling, open_ended=high == MAX_DIMENSION
+        )
+    return replace(
+        result,
+        verdict="approximate",
+        interval=(1, max(ceiling or 1, dimension)),
+        ceiling=ceiling,
+        open_ended=ceiling == MAX_CEILING,
+        differences=differences(model.comparisons),
+    )
+
+
+def _spatial(result: FitResult) -> FitResult | None:
+    growth = result.growth
+    if growth.dimension is None:
+        return None
+    return replace(result, verdict="spatial", dimension=growth.dimension, interval=growth.interval)
+
+
+def _like_chance(result: FitResult, hubless: Graph) -> FitResult:
+    """Finding no geometry counts only where one would have shown."""
+    if screening.would_show_geometry(hubless):
+        return replace(
+            result,
+            verdict="no-geometry",
+            reason="it is no more clustered than a random graph with its degrees",
+        )
+    return replace(
+        result, verdict="inconclusive", reason="it is too small or dense to tell its clustering from chance"
+    )
+
+
+def _interval(posterior: Posterior) -> tuple[int, int]:
+    """The dimensions that a likelihood-ratio test does not reject, and any more that the chances call for."""
+    chances = posterior.dimension_chances()
+    order = np.argsort(-chances)
+    credible = order[: np.searchsorted(np.cumsum(chances[order]), _CREDIBILITY) + 1]
+    kept = np.concatenate([credible, np.flatnonzero(posterior.profile() <= _NOT_REJECTED)]) + 1
+    return int(kept.min()), int(kept.max())
+
+
+def _model(
+    search: Search, strict: Estimate, estimate: Estimate, dimension: int, edge_share: float
+) -> ModelFit:
+    best = estimate.posterior.best(dimension)
+    point = np.array([best], np.float64)
+    predicted, spread = estimate.emulator.predict(point)[0], np.sqrt(estimate.emulator.variance(point)[0])
+    columns = restored(search.observed), restored(predicted), (search.observed - predicted) / spread
+    drawn = zip(
+        search.points[:, 0], (Statistics(*row) for row in restored(search.values).tolist()), strict=True
+    )
+    chances = estimate.posterior.dimension_chances()
+    return ModelFit(
+        dimension=dimension,
+        norm="euclidean" if best.euclidean else "maximum",
+        temperature=best.temperature,
+        missing_edges=best.missing,
+        spurious_edges=best.spurious * edge_share,
+        misfit=search.misfit(strict),
+        usual_misfit=float(np.median(strict.emulator.null_misfits)),
+        p_value=search.p_value(strict),
+        dimension_chances=dict(enumerate(chances.round(4).tolist(), 1)) if estimate is strict else None,
+        comparisons=tuple(map(Comparison, Statistics._fields, *(column.tolist() for column in columns))),
+        surrogates=tuple(
+            Surrogate(int(d), round(row.clustering, 5), round(row.cliques, 6)) for d, row in drawn
+        ),
+    )

@@ -1,0 +1,92 @@
+"""Dimension from the growth of balls: in d-dimensional space, the nodes within r steps number about r^d."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from netdim.arrays import Floats
+from netdim.dimension.result import DimensionResult, ignored_weights
+from netdim.graph import Graph
+from netdim.measures.components import component_labels
+from netdim.measures.search import ball_sizes
+from netdim.results import aligned
+
+_CENTRES = 256
+_MOST_BALL, _MOST_RADIUS = 30_000, 200
+_BALL_SHARE = 0.2
+_LEAST_RADIUS = 5
+# A ball that meets a boundary grows too slowly, so the larger balls are the ones to trust.
+_QUANTILE = 0.8
+# Exponential growth doubles its slope when the radius doubles. Polynomial growth keeps it.
+_MOST_BEND = 1.2
+_GOLDEN_RATIO = (math.sqrt(5) - 1) / 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class GrowthResult(DimensionResult):
+    method: str = "growth"
+    estimate: float | None = None
+    """The slope of ln |ball(r)| against ln(r + 1/2), over the `fitted_radii`."""
+    slopes: tuple[float, float] | None = None
+    """The same over the nearer and the farther half of them."""
+    fitted_radii: tuple[int, int] | None = None
+    ball_sizes: tuple[float, ...] = ()
+    """For r = 0, 1, …: the 80th percentile over the centres."""
+
+    def __str__(self) -> str:
+        if self.estimate is None:
+            answer = f"Ball growth is inconclusive: {self.reason}."
+        else:
+            answer = f"Ball growth gives dimension {self.dimension} (estimate {self.estimate:.2f})."
+        evidence = aligned([("Ball growth", self.evidence())], "  ") if self.slopes else ""
+        return "\n\n".join(filter(None, [answer, evidence, "\n".join(self.notes)]))
+
+    def evidence(self) -> str:
+        if not (self.slopes and self.fitted_radii):
+            return f"none: {self.reason}"
+        (first, last), (near, far) = self.fitted_radii, self.slopes
+        outcome = "" if self.estimate else ": no one power"
+        return f"exponent {near:.2f}, then {far:.2f}, over {first} to {last} steps{outcome}"
+
+
+def growth_dimension(graph: Graph) -> GrowthResult:
+    """No randomness enters, so that a borderline graph gets the same answer from every seed."""
+    result = GrowthResult(verdict="inconclusive", notes=ignored_weights(graph.weights is not None))
+    sizes = _typical_balls(graph)
+    result, last = replace(result, ball_sizes=tuple(sizes.tolist())), len(sizes) - 1
+    if last < _LEAST_RADIUS:
+        return replace(
+            result, reason=f"balls span much of the graph within {_LEAST_RADIUS} steps, too soon to see a law"
+        )
+    first, middle = max(1, round(last / 4)), round(last / 2)
+    near, far = _slope(sizes, first, middle), _slope(sizes, middle, last)
+    result = replace(result, slopes=(near, far), fitted_radii=(first, last))
+    if far > _MOST_BEND * near:
+        return replace(result, reason="balls grow faster than any power of the radius, as in a small world")
+    estimate = _slope(sizes, first, last)
+    if estimate < 0.5 or near > 2 * far:
+        return replace(result, reason="the growth of balls follows no one power of the radius")
+    low, dimension, high = (
+        max(1, round(slope)) for slope in (min(near, far, estimate), estimate, max(near, far, estimate))
+    )
+    return replace(result, verdict=None, estimate=estimate, dimension=dimension, interval=(low, high))
+
+
+def _typical_balls(graph: Graph) -> Floats:
+    """Around centres in the components that have at least a quarter of the largest's nodes."""
+    labels = component_labels(graph.adjacency)
+    component_sizes = np.bincount(labels)[labels]
+    candidates = np.flatnonzero(4 * component_sizes >= component_sizes.max())
+    # Steps of the golden ratio spread evenly, and fall in with no row length of a lattice.
+    centres = candidates[np.unique((np.arange(_CENTRES) * _GOLDEN_RATIO % 1 * len(candidates)).astype(int))]
+    most = max(1, min(_MOST_BALL, int(_BALL_SHARE * np.median(component_sizes[centres]))))
+    sizes = ball_sizes(graph.adjacency, centres.astype(np.int32), most, _MOST_RADIUS)
+    typical = np.quantile(np.where(sizes, sizes, most + 1), _QUANTILE, axis=0, method="higher")
+    return np.asarray(typical[typical <= most], np.float64)
+
+
+def _slope(sizes: Floats, first: int, last: int) -> float:
+    radii = np.arange(first, last + 1)
+    # These weights give each doubling of the radius the same say.
+    return float(np.polyfit(np.log(radii + 0.5), np.log(sizes[radii]), 1, w=(radii + 0.5) ** -0.5)[0])
