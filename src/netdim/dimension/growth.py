@@ -16,8 +16,8 @@ _CENTRES = 256
 _MOST_BALL, _MOST_RADIUS = 30_000, 200
 _BALL_SHARE = 0.2
 _LEAST_RADIUS = 5
-# A ball that meets a boundary grows too slowly, so the larger balls are the ones to trust.
-_QUANTILE = 0.8
+# Over fewer steps than this, a law is believed only if balls of one radius are about the same size.
+_SURE_RADIUS, _MOST_UNEVENNESS = 20, 2.0
 # Exponential growth doubles its slope when the radius doubles. Polynomial growth keeps it.
 _MOST_BEND = 1.2
 _GOLDEN_RATIO = (math.sqrt(5) - 1) / 2
@@ -32,7 +32,7 @@ class GrowthResult(DimensionResult):
     """The same over the nearer and the farther half of them."""
     fitted_radii: tuple[int, int] | None = None
     ball_sizes: tuple[float, ...] = ()
-    """For r = 0, 1, …: the 80th percentile over the centres."""
+    """For r = 0, 1, …: the median or the 80th percentile over the centres."""
 
     def __str__(self) -> str:
         if self.estimate is None:
@@ -52,29 +52,42 @@ class GrowthResult(DimensionResult):
 
 def growth_dimension(graph: Graph) -> GrowthResult:
     """No randomness enters, so that a borderline graph gets the same answer from every seed."""
-    result = GrowthResult(verdict="inconclusive", notes=ignored_weights(graph.weights is not None))
-    sizes = _typical_balls(graph)
-    result, last = replace(result, ball_sizes=tuple(sizes.tolist())), len(sizes) - 1
-    if last < _LEAST_RADIUS:
+    small, median, large = _ball_quantiles(graph)
+    notes = ignored_weights(graph.weights is not None)
+    result = GrowthResult(verdict="inconclusive", ball_sizes=tuple(median.tolist()), notes=notes)
+    if len(median) <= _LEAST_RADIUS:
         return replace(
             result, reason=f"balls span much of the graph within {_LEAST_RADIUS} steps, too soon to see a law"
         )
-    first, middle = max(1, round(last / 4)), round(last / 2)
-    near, far = _slope(sizes, first, middle), _slope(sizes, middle, last)
-    result = replace(result, slopes=(near, far), fitted_radii=(first, last))
+    result = _with_slopes(result, median)
+    near, far = _half_slopes(median)
     if far > _MOST_BEND * near:
         return replace(result, reason="balls grow faster than any power of the radius, as in a small world")
-    estimate = _slope(sizes, first, last)
-    if estimate < 0.5 or near > 2 * far:
+    if far < 0.5 or near > 2 * far:
         return replace(result, reason="the growth of balls follows no one power of the radius")
-    low, dimension, high = (
-        max(1, round(slope)) for slope in (min(near, far, estimate), estimate, max(near, far, estimate))
+    middle = len(large) // 2
+    if len(median) <= _SURE_RADIUS and large[middle] > _MOST_UNEVENNESS * small[middle]:
+        return replace(
+            result, reason="balls grow too unevenly from place to place, over too few steps, to show a law"
+        )
+
+    # A boundary slows the median ball, and a shortcut speeds up the large ones. The straighter curve has less of either.
+    sizes = median
+    if len(large) > _LEAST_RADIUS and np.ptp(_half_slopes(large)) < np.ptp((near, far)):
+        sizes = large
+    estimate = _slope(sizes, *_fitted_radii(sizes))
+    plausible = [max(1, round(slope)) for slope in (estimate, *_half_slopes(sizes))]
+    return replace(
+        _with_slopes(result, sizes),
+        verdict=None,
+        estimate=estimate,
+        dimension=plausible[0],
+        interval=(min(plausible), max(plausible)),
     )
-    return replace(result, verdict=None, estimate=estimate, dimension=dimension, interval=(low, high))
 
 
-def _typical_balls(graph: Graph) -> Floats:
-    """Around centres in the components that have at least a quarter of the largest's nodes."""
+def _ball_quantiles(graph: Graph) -> list[Floats]:
+    """The small, median and large ball of each radius, in components of at least a quarter of the largest."""
     labels = component_labels(graph.adjacency)
     component_sizes = np.bincount(labels)[labels]
     candidates = np.flatnonzero(4 * component_sizes >= component_sizes.max())
@@ -82,8 +95,27 @@ def _typical_balls(graph: Graph) -> Floats:
     centres = candidates[np.unique((np.arange(_CENTRES) * _GOLDEN_RATIO % 1 * len(candidates)).astype(int))]
     most = max(1, min(_MOST_BALL, int(_BALL_SHARE * np.median(component_sizes[centres]))))
     sizes = ball_sizes(graph.adjacency, centres.astype(np.int32), most, _MOST_RADIUS)
-    typical = np.quantile(np.where(sizes, sizes, most + 1), _QUANTILE, axis=0, method="higher")
-    return np.asarray(typical[typical <= most], np.float64)
+    curves = np.quantile(np.where(sizes, sizes, most + 1), (0.2, 0.5, 0.8), axis=0, method="higher")
+    return [curve[curve <= most].astype(np.float64) for curve in curves]
+
+
+def _with_slopes(result: GrowthResult, sizes: Floats) -> GrowthResult:
+    return replace(
+        result,
+        ball_sizes=tuple(sizes.tolist()),
+        slopes=_half_slopes(sizes),
+        fitted_radii=_fitted_radii(sizes),
+    )
+
+
+def _fitted_radii(sizes: Floats) -> tuple[int, int]:
+    """The last two doublings. Smaller balls show the grain of the graph and not its space."""
+    return max(1, round((len(sizes) - 1) / 4)), len(sizes) - 1
+
+
+def _half_slopes(sizes: Floats) -> tuple[float, float]:
+    first, last = _fitted_radii(sizes)
+    return _slope(sizes, first, (last + 1) // 2), _slope(sizes, (last + 1) // 2, last)
 
 
 def _slope(sizes: Floats, first: int, last: int) -> float:

@@ -13,9 +13,11 @@ from netdim.arrays import Floats
 # Every monomial up to degree 3, as indices into (1, dimension, norm, temperature, missing, spurious).
 _MONOMIALS = np.array(list(itertools.combinations_with_replacement(range(6), 3))[1:])
 _PRIOR_SIZES = 0.3 ** (_MONOMIALS > 0).sum(axis=1)
-_LEAST_SPREAD = np.array([0.15, 0.2, 0.06, 0.04, 0.03])
+_LEAST_SPREAD = np.array([0.25, 0.3, 0.12, 0.07, 0.07])
 _RIDGES = np.geomspace(1e-6, 1e4, 41)
 _LEAST_NOISE = 2e-4
+# In units of the noise. Without a limit, any graph would fit wherever the surface is unknown.
+_MOST_DOUBT = 1.0
 
 
 def _coordinates(points: Floats) -> Floats:
@@ -25,44 +27,49 @@ def _coordinates(points: Floats) -> Floats:
 
 
 class Emulator:
-    """`points` has a row of `Parameters` for each surrogate, and `values` a row of stabilised statistics."""
+    """`points` has a row of `Parameters` for each surrogate, and `values` a row of stabilised statistics.
 
-    def __init__(self, points: Floats, values: Floats) -> None:
-        self._count = len(points)
-        coordinates = _coordinates(points)
+    Surrogates of `weights` 1 are near the graph, and set the noise. The others only hold the surface in place
+    where it matters less, which keeps it from bending towards the graph where nothing was drawn.
+    """
+
+    def __init__(self, points: Floats, values: Floats, weights: Floats) -> None:
+        near, root = weights >= 1, np.sqrt(weights)[:, None]
+        self._count = int(near.sum())
+        coordinates = _coordinates(points[near])
         self._centre, self._spread = (
             coordinates.mean(axis=0),
             np.maximum(coordinates.std(axis=0), _LEAST_SPREAD),
         )
         features = self._features(points)
-        self._feature_mean, self._value_mean = features.mean(axis=0), values.mean(axis=0)
+        self._feature_mean, self._value_mean = (np.average(rows, 0, weights) for rows in (features, values))
+        features, centred = root * (features - self._feature_mean), root * (values - self._value_mean)
         # The Gram matrix keeps the directions that no surrogate has explored, where the prior still rules.
-        strengths, self._axes = np.linalg.eigh(
-            (features - self._feature_mean).T @ (features - self._feature_mean)
-        )
+        strengths, self._axes = np.linalg.eigh(features.T @ features)
         self._strengths = np.maximum(strengths, 0)[:, None]
-        design, centred = (features - self._feature_mean) @ self._axes, values - self._value_mean
+        design = features @ self._axes
 
         coefficients, _, residuals = self._regress(design, centred)
-        whitening = self._whitening(residuals)
+        whitening = self._whitening(residuals[near])
         signal = design @ coefficients @ whitening
         self._rotation = whitening @ np.linalg.eigh(signal.T @ signal)[1]
         self._back = np.linalg.inv(self._rotation)
         self._coefficients, self._uncertainty, residuals = self._regress(design, centred @ self._rotation)
+        residuals = residuals[near]
         self._noise = (
             residuals.T @ residuals / self._count + _LEAST_NOISE**2 * self._rotation.T @ self._rotation
         )
         self._scales = np.diag(self._noise)
         own = np.minimum(0.9 * self._count, (residuals @ np.linalg.inv(self._noise) * residuals).sum(axis=1))
         self.null_misfits: Floats = own / (1 - own / self._count)
-        """Each surrogate's `misfit` at its true parameters, had it been left out."""
+        """Each near surrogate's `misfit` at its true parameters, had it been left out."""
 
     def predict(self, points: Floats) -> Floats:
         return np.asarray(self._value_mean + self._design(points) @ self._coefficients @ self._back)
 
-    def variance(self, points: Floats) -> Floats:
-        """Of each statistic of a new surrogate, about its prediction."""
-        return np.asarray(self.compare(points, self._value_mean, 1.0)[1] @ self._back**2)
+    def noise(self) -> Floats:
+        """The standard deviation of each statistic about the surface."""
+        return np.asarray(np.sqrt(np.diag(self._back.T @ self._noise @ self._back)))
 
     def compare(self, points: Floats, observed: Floats, noise_share: float) -> tuple[Floats, Floats]:
         """The differences from `observed` in independent directions, and their variances.
@@ -71,7 +78,8 @@ class Emulator:
         """
         design = self._design(points)
         differences = (observed - self._value_mean) @ self._rotation - design @ self._coefficients
-        return differences, self._scales * (noise_share + 1 / self._count + design**2 @ self._uncertainty)
+        doubt = np.minimum(_MOST_DOUBT, 1 / self._count + design**2 @ self._uncertainty)
+        return differences, self._scales * (noise_share + doubt)
 
     def misfit(self, points: Floats, observed: Floats) -> Floats:
         """The squared Mahalanobis distance, for a graph as noisy as a surrogate."""
@@ -96,7 +104,7 @@ class Emulator:
             1 / (self._strengths + _RIDGES)
         )
         complexity = np.log1p(self._strengths / _RIDGES).sum(axis=0)
-        ridges = _RIDGES[(self._count * np.log(np.maximum(unexplained, 1e-300)) + complexity).argmin(axis=1)]
+        ridges = _RIDGES[(len(design) * np.log(np.maximum(unexplained, 1e-300)) + complexity).argmin(axis=1)]
         uncertainty = 1 / (self._strengths + ridges)
         coefficients = projections * uncertainty
         leverage = np.minimum(0.99, 1 / self._count + design**2 @ uncertainty)

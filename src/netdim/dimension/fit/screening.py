@@ -42,7 +42,7 @@ def obstacle(graph: Graph, hubless: Graph) -> str | None:
     if sizes.max() < LEAST_NODES:
         part = "the graph" if len(sizes) == 1 else "its largest component"
         return f"{part} has {counted(int(sizes.max()), 'node')}, too small to tell; at least {LEAST_NODES} are needed"
-    if graph.edge_count == graph.node_count - len(sizes):
+    if is_forest(graph):
         return "the graph is a tree or a forest, so it has no cycles for a geometry to show in"
     if is_bipartite(graph.adjacency):
         return (
@@ -55,6 +55,12 @@ def obstacle(graph: Graph, hubless: Graph) -> str | None:
     if degrees.mean() > _MOST_DENSITY * len(degrees):
         return "the graph is so dense that most nodes share neighbours whatever their distance"
     return None
+
+
+def is_forest(graph: Graph) -> bool:
+    if graph.edge_count >= graph.node_count:
+        return False
+    return graph.edge_count == graph.node_count - int(component_labels(graph.adjacency).max()) - 1
 
 
 def count_triangles(graph: Graph, rng: np.random.Generator) -> Triangles:

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from scipy import special
 
-from netdim.arrays import Flags, Floats
+from netdim.arrays import Floats
 from netdim.dimension.fit.core import SURROGATE_EDGES, Core
 from netdim.dimension.fit.emulator import Emulator
 from netdim.dimension.fit.posterior import (
@@ -25,14 +25,12 @@ from netdim.parallel import run_each
 
 _SCOUT_DIMENSIONS = (1, 2, 3, 4, 5, 7, 1, 2, 3, 4, 6, 9, 1, 2, 3, 5, 8, 12, 16)
 _SCOUT_SHARE, _ROUND_SHARES = 0.28, (0.16, 0.2, 0.36)
-_EDGE_BUDGET, _OVERHEAD_EDGES = 8_000_000, 10_000
+_EDGE_BUDGET, _OVERHEAD_EDGES = 10_000_000, 10_000
 # A graph far larger than its surrogates has less noise, but their small size is a bias of its own.
 _LEAST_NOISE_SHARE = 0.5
 _HOPELESS = 30
-_SHAPE = [
-    Statistics._fields.index(name) for name in ("clustering", "shared_pairs", "cliques", "unshared_edges")
-]
-_SHAPE_TOLERANCES = np.array([0.02, 0.06, 0.06, 0.1])
+_BORDERLINE = (1e-4, 0.1)  # At such p-values, more surrogates keep the verdict from hanging on the seed.
+_SHAPE_TOLERANCES = np.array([0.03, 0.05, 0.1])
 
 
 @dataclass(frozen=True)
@@ -63,16 +61,18 @@ class Search:
     def best_fit(self) -> Estimate:
         """By all statistics and their noise. It gives up early on a graph that no model comes near."""
         self._draw(self._scouts(), "Scouting")
-        estimate = self._estimate(self._strict, np.ones(len(self.points), np.bool_))
+        estimate = self._estimate(self._strict, np.ones(len(self.points)))
         for share in _ROUND_SHARES:
             estimate = self._refine(estimate, self._strict, share)
             if self.misfit(estimate) > _HOPELESS * len(self.observed):
                 break
+        if _BORDERLINE[0] < self.p_value(estimate) < _BORDERLINE[1]:
+            estimate = self._refine(estimate, self._strict, 1.0)
         return estimate
 
     def closest(self) -> Estimate:
         """By a few statistics and a fixed tolerance. Far from every model, noise is no guide to what is near."""
-        estimate = self._estimate(self._loose, np.ones(len(self.points), np.bool_))
+        estimate = self._estimate(self._loose, np.ones(len(self.points)))
         for share in _ROUND_SHARES[:2]:
             estimate = self._refine(estimate, self._loose, share)
         return estimate
@@ -101,25 +101,30 @@ class Search:
     def _refine(self, estimate: Estimate, metric: Callable[[Emulator], Comparison], share: float) -> Estimate:
         count = round(share * self._budget)
         self._draw(estimate.posterior.propose(count, self._rng), "Fitting")
-        # Surrogates are chosen by their parameters. Choosing by their statistics would bias the noise.
+        # Surrogates are weighed by their parameters. Going by their statistics would bias the noise.
         distances = energies(metric(estimate.emulator), self.points) - estimate.posterior.energies.min()
-        reach = max(2 * np.quantile(distances[-count:], 0.9), np.quantile(distances, 0.65))
-        return self._estimate(metric, distances <= reach)
+        reach = max(1.0, 2 * np.quantile(distances[-count:], 0.8), np.quantile(distances, 0.5))
+        return self._estimate(metric, (reach / np.maximum(reach, distances)) ** 1.5)
 
-    def _estimate(self, metric: Callable[[Emulator], Comparison], chosen: Flags) -> Estimate:
-        emulator = Emulator(self.points[chosen], self.values[chosen])
+    def _estimate(self, metric: Callable[[Emulator], Comparison], weights: Floats) -> Estimate:
+        emulator = Emulator(self.points, self.values, weights)
         return Estimate(emulator, find_posterior(metric(emulator)))
 
     def _strict(self, emulator: Emulator) -> Comparison:
         return partial(emulator.compare, observed=self.observed, noise_share=self._noise_share)
 
     def _loose(self, emulator: Emulator) -> Comparison:
-        target = self.observed[_SHAPE]
-        tolerance = (_SHAPE_TOLERANCES * target) ** 2 + 0.004**2
-
         def compare(points: Floats) -> tuple[Floats, Floats]:
-            return target - emulator.predict(points)[:, _SHAPE], tolerance + emulator.variance(points)[
-                :, _SHAPE
-            ]
+            differences = _shape(self.observed) - _shape(emulator.predict(points))
+            return differences, np.broadcast_to(_SHAPE_TOLERANCES**2, differences.shape)
 
         return compare
+
+
+def _shape(values: Floats) -> Floats:
+    """Logarithms of clustering, of how often shared neighbours are adjacent, and of how uneven overlaps are.
+
+    The second follows the dimension, and the third the temperature.
+    """
+    clustering, pairs, cliques = 2 * np.log(np.maximum(values[..., :3], 0.01)).T
+    return np.asarray(np.stack([clustering, cliques - pairs, pairs - 2 * clustering], axis=-1))

@@ -31,7 +31,11 @@ def fit_dimension(graph: Graph, rng: np.random.Generator) -> FitResult:
     )
     hubless = without_hubs(graph) if graph.edge_count else graph
     if reason := screening.obstacle(graph, hubless):
-        return _spatial(result) or replace(result, verdict="inconclusive", reason=reason)
+        # Balls in a random tree grow as r², which says nothing of a space. A path is a line all the same.
+        branching_tree = result.growth.dimension != 1 and screening.is_forest(graph)
+        return (None if branching_tree else _spatial(result)) or replace(
+            result, verdict="inconclusive", reason=reason
+        )
     triangles = screening.count_triangles(hubless, rng)
     result = replace(result, triangles=triangles)
     if not triangles.beyond_chance():
@@ -48,10 +52,8 @@ def fit_dimension(graph: Graph, rng: np.random.Generator) -> FitResult:
     # Without a fit the chances are broad, and their median moves less from seed to seed than their mode.
     dimension = 1 + int(chances.argmax() if fits else np.searchsorted(np.cumsum(chances), 0.5))
     model = _model(search, strict, estimate, dimension, core.edge_share)
-    noise = np.sqrt(
-        estimate.emulator.variance(np.array([estimate.posterior.best(dimension)], np.float64))[0, 0]
-    )
-    ceiling = find_ceiling(search, margin=2 * noise)
+
+    ceiling = find_ceiling(search, margin=2 * estimate.emulator.noise()[0])
     result = replace(result, dimension=dimension, temperature=model.temperature, model=model)
     if fits:
         low, high = _interval(estimate.posterior)
@@ -104,7 +106,7 @@ def _model(
 ) -> ModelFit:
     best = estimate.posterior.best(dimension)
     point = np.array([best], np.float64)
-    predicted, spread = estimate.emulator.predict(point)[0], np.sqrt(estimate.emulator.variance(point)[0])
+    predicted, spread = estimate.emulator.predict(point)[0], estimate.emulator.noise()
     columns = restored(search.observed), restored(predicted), (search.observed - predicted) / spread
     drawn = zip(
         search.points[:, 0], (Statistics(*row) for row in restored(search.values).tolist()), strict=True
