@@ -20,6 +20,7 @@ _LEAST_RADIUS = 5
 _SURE_RADIUS, _MOST_UNEVENNESS = 20, 2.0
 # Exponential growth doubles its slope when the radius doubles. Polynomial growth keeps it.
 _MOST_BEND = 1.2
+_BOUNDARY_LOSS = 1.1  # Even the large balls of a small lattice grow this much too slowly.
 _GOLDEN_RATIO = (math.sqrt(5) - 1) / 2
 
 
@@ -71,12 +72,14 @@ def growth_dimension(graph: Graph) -> GrowthResult:
             result, reason="balls grow too unevenly from place to place, over too few steps, to show a law"
         )
 
-    # A boundary slows the median ball, and a shortcut speeds up the large ones. The straighter curve has less of either.
+    # A boundary slows the median ball, so the large ones are better, unless they have found a shortcut.
     sizes = median
-    if len(large) > _LEAST_RADIUS and np.ptp(_half_slopes(large)) < np.ptp((near, far)):
+    if len(large) > _LEAST_RADIUS and np.diff(_half_slopes(large))[0] <= max(0.1, far - near):
         sizes = large
     estimate = _slope(sizes, *_fitted_radii(sizes))
-    plausible = [max(1, round(slope)) for slope in (estimate, *_half_slopes(sizes))]
+    plausible = [
+        max(1, round(slope)) for slope in (estimate, _BOUNDARY_LOSS * estimate, *_half_slopes(sizes))
+    ]
     return replace(
         _with_slopes(result, sizes),
         verdict=None,
