@@ -1,5 +1,8 @@
 """The two ways in which a call can be the caller's mistake."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 
 class NetdimError(ValueError):
     """A mistake that the user can put right. The message names the cause and the cure."""
@@ -17,3 +20,17 @@ def require(condition: object, message: str) -> None:
     """Refuse a setting unless `condition` holds. State what must hold, so that NaN is refused too."""
     if not condition:
         raise SettingError(message)
+
+
+@contextmanager
+def refusing(
+    cause: str, tidy: Callable[[str], str] = str, also: type[BaseException] = Exception
+) -> Iterator[None]:
+    """Turn whatever another library raises on bad input into an InputError. Few of them list their errors."""
+    try:
+        yield
+    except NetdimError:
+        raise
+    except (Exception, also) as error:
+        detail = " ".join(tidy(str(error)).split())[:160] or type(error).__name__
+        raise InputError(f"{cause} ({detail})") from None

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,7 +12,11 @@ from netdim.adjacency import MAX_NODES, Adjacency, select_arcs
 from netdim.arrays import Array, Flags, Floats, Ints, Nodes, frozen
 from netdim.errors import InputError
 from netdim.folding import fold, strongest_weights
+from netdim.frames import id_column
 from netdim.results import Result, counted
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 @dataclass(frozen=True)
@@ -118,6 +122,35 @@ class Graph:
     def edge_weights(self) -> Floats | None:
         """Weights in the order of `edges()`."""
         return None if self.weights is None else self.weights[self._arc_sources() < self.adjacency.neighbours]
+
+    def to_scipy(self) -> Any:
+        """The symmetric adjacency matrix as a new `csr_array`, in node order, with weights or ones."""
+        from scipy import sparse
+
+        offsets, neighbours = self.adjacency
+        values = np.ones(len(neighbours)) if self.weights is None else self.weights
+        return sparse.csr_array((values, neighbours, offsets), shape=(self.node_count,) * 2, copy=True)
+
+    def to_networkx(self) -> Any:
+        """A `networkx.Graph` with the same ids in the same order."""
+        import networkx
+
+        network = networkx.Graph()
+        network.add_nodes_from(self.ids.tolist())
+        ends, weights = (self.ids[end].tolist() for end in self.edges()), self.edge_weights()
+        if weights is None:
+            network.add_edges_from(zip(*ends, strict=True))
+        else:
+            network.add_weighted_edges_from(zip(*ends, weights.tolist(), strict=True))
+        return network
+
+    def to_frame(self) -> "pl.DataFrame":
+        """A row for each edge: `source`, `target` and, if there are any, `weight`."""
+        import polars as pl
+
+        sources, targets = (id_column(self.ids).gather(end) for end in self.edges())
+        weights = {} if self.weights is None else {"weight": self.edge_weights()}
+        return pl.DataFrame({"source": sources, "target": targets, **weights})
 
     def subgraph(self, keep: Flags) -> Self:
         """The graph induced by the nodes whose flag is set, in the same order."""

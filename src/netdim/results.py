@@ -3,9 +3,12 @@
 import dataclasses
 import math
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 class Result:
@@ -15,6 +18,23 @@ class Result:
         """All fields as strict JSON values: infinities and NaN become None."""
         fields: dict[str, Any] = plain(self)
         return fields
+
+    def to_frame(self) -> "pl.DataFrame":
+        """The result's table as a polars frame. Where it has none, one row of its single values."""
+        import polars as pl
+
+        return pl.DataFrame(self._rows(), infer_schema_length=None)
+
+    def _rows(self) -> list[dict[str, Any]]:
+        row: dict[str, Any] = {}
+        for name, value in self.to_dict().items():
+            parts = (
+                {f"{name}_{key}": part for key, part in value.items()}
+                if isinstance(value, dict)
+                else {name: value}
+            )
+            row |= {key: part for key, part in parts.items() if not isinstance(part, list | dict)}
+        return [row]
 
 
 def plain(value: Any) -> Any:

@@ -77,3 +77,22 @@ def test_ctrl_c_exits_with_130(netdim, monkeypatch):
 
     monkeypatch.setattr("netdim.api.graphs.read", interrupt)
     assert netdim("info example:karate").status == 130
+
+
+def test_the_fit_is_the_default_and_leads_with_its_answer(netdim):
+    document = netdim("dimension example:lesmis --json").json
+    assert (document["method"], document["verdict"], document["interval"][0]) == ("fit", "approximate", 1)
+    assert 0 <= document["temperature"] < 1
+    text = netdim("dimension example:lesmis").out
+    assert text.startswith("No geometry fits this network")
+    assert f"Band test      {document['band_estimate']:.2f}" in text
+
+
+def test_convert_keeps_the_graph_and_spares_its_input(netdim, tmp_path):
+    (tmp_path / "in.txt").write_text("b a\na b\n")
+    (tmp_path / "nodes.csv").write_text("id\nc\n")
+    result = netdim("convert in.txt --node-list nodes.csv -o out.graphml")
+    assert "1 reverse edge merged" in result.err
+    assert netdim("info out.graphml --json").json["isolated_nodes"] == 1
+    assert netdim("convert in.txt -o ./in.txt").status == 2
+    assert (tmp_path / "in.txt").read_text() == "b a\na b\n"

@@ -1,3 +1,4 @@
+import networkx as nx
 import pytest
 
 import netdim
@@ -17,3 +18,20 @@ def test_the_band_plot_has_a_circle_for_each_band_and_a_labelled_line_for_each_d
 def test_an_inconclusive_plot_gives_the_reason():
     (axes,) = netdim.estimate_dimension("example:karate", "bands", weights=[1] * 34).plot().axes
     assert "In no band" in axes.texts[-1].get_text()
+
+
+def test_the_fit_plot_puts_the_graph_among_its_surrogates():
+    result = netdim.estimate_dimension("example:lesmis", rng=0)
+    dots, star = result.plot().axes[0].collections
+    assert len(dots.get_offsets()) > 0.9 * len(result.model.surrogates)
+    assert star.get_offsets()[0, 0] == result.model.comparisons[0].graph
+
+
+@pytest.mark.parametrize("method", ["fit", "growth"])
+@pytest.mark.parametrize(
+    "network", [nx.empty_graph(1), nx.grid_graph((30, 30)), nx.gnm_random_graph(500, 3000, seed=0)]
+)
+def test_a_result_without_a_model_shows_its_balls(tmp_path, network, method):
+    result = netdim.estimate_dimension(network, method, rng=0)
+    drawn = result.plot(tmp_path / "plot.png").axes[0].lines[0].get_ydata()
+    assert tuple(drawn) == getattr(result, "growth", result).ball_sizes

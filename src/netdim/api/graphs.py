@@ -4,8 +4,8 @@ import os
 from typing import Any
 
 from netdim.api.running import running
-from netdim.errors import InputError
 from netdim.graph import Graph
+from netdim.io.objects import from_object
 from netdim.io.options import ReadOptions
 from netdim.io.output import Destination
 from netdim.io.read import read
@@ -19,6 +19,7 @@ def read_graph(
     location: Location,
     *,
     format: str | None = None,
+    member: str | None = None,
     encoding: str | None = None,
     separator: str | None = None,
     header: bool | None = None,
@@ -26,33 +27,50 @@ def read_graph(
     source_column: str | int | None = None,
     target_column: str | int | None = None,
     weight_column: str | int | None = None,
+    node_list: Location | None = None,
     largest_component: bool = False,
     threads: int | None = None,
     progress: bool = False,
 ) -> Graph:
-    """Read a path, `-` (standard input) or `example:NAME` as a simple undirected graph.
+    """Read a path, a URL, `-` (standard input) or `example:NAME` as a simple undirected graph.
 
     Options left at None are told from the file; docs/formats.md says how. A column is a name, or a number
-    from 1. `graph.cleaning` records what was dropped or merged.
+    from 1. `member` is a file in a zip archive or a sheet of a workbook. `node_list` is a file of nodes to
+    add. `graph.cleaning` records what was dropped or merged.
 
     >>> read_graph("example:karate")
     Graph(34 nodes, 78 edges)
     """
-    options = ReadOptions(
-        format, encoding, separator, header, comments, source_column, target_column, weight_column
-    )
+    columns = source_column, target_column, weight_column
+    options = ReadOptions(format, member, encoding, separator, header, comments, *columns)
     with running(threads, progress):
-        graph = read(location, options)
+        graph = read(location, options, node_list)
         return components.largest_component(graph) if largest_component else graph
 
 
-def as_graph(graph: Any) -> Graph:
-    """A `Graph` from a `Graph` or a location."""
-    if isinstance(graph, Graph):
-        return graph
-    if isinstance(graph, str | os.PathLike):
-        return read_graph(graph)
-    raise InputError(f"a {type(graph).__name__} cannot be read as a graph")
+def as_graph(
+    graph: Any,
+    *,
+    source_column: str | int | None = None,
+    target_column: str | int | None = None,
+    weight_column: str | int | None = None,
+) -> Graph:
+    """A `Graph` from anything graph-like. The caller's object is left as it is.
+
+    It takes a location, a networkx or igraph graph, a SciPy sparse matrix or array, an array or list of
+    pairs, a pandas or polars frame, an object with `edge_index`, or what `netdim.generate` returns.
+
+    >>> as_graph([(1, "1"), ("1", "b")]).ids.tolist()
+    [1, '1', 'b']
+    """
+    if isinstance(held := getattr(graph, "graph", graph), Graph):
+        return held
+    options = ReadOptions(
+        source_column=source_column, target_column=target_column, weight_column=weight_column
+    )
+    return (
+        read(graph, options) if isinstance(graph, str | os.PathLike) else from_object(graph, options).fold()
+    )
 
 
 def write_graph(graph: Any, destination: Destination) -> None:

@@ -8,6 +8,7 @@ from typing import Annotated, NoReturn
 import typer
 
 import netdim
+from netdim.cli.convert import convert
 from netdim.cli.dimension import dimension
 from netdim.cli.figure import figure
 from netdim.cli.generate import generate
@@ -20,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (info, dimension, generate, figure):
+for command in (info, dimension, generate, convert, figure):
     app.command()(with_groups(command))
 
 

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from netdim.results import Result
 
 JSON_FORMAT = 1
+GRAPH_OUTPUT_HELP = ".edges, .txt, .mtx, .graphml or .npz; add .gz to compress."
+_FORMATS = "edgelist, mtx, adjlist, sif, metis, dimacs, pajek, gml, graphml, gexf, parquet, xlsx or npz."
 
 
 def _reading(*names: str, help: str, metavar: str | None = None) -> Any:
@@ -44,11 +46,12 @@ class Common:
         if not self.quiet:
             print(text, file=sys.stderr)
 
-    def show(self, result: "Result", graph: "netdim.Graph | None", settings: dict[str, Any]) -> None:
+    def show(self, result: "Result | None", graph: "netdim.Graph | None", settings: dict[str, Any]) -> None:
         from netdim.results import plain
 
         if not self.json:
-            print(result)
+            if result:
+                print(result)
             return
         document = {
             "format": JSON_FORMAT,
@@ -62,13 +65,19 @@ class Common:
                 "weighted": graph.weights is not None,
             }
             document["graph"] = size | graph.cleaning.to_dict()
-        print(json.dumps(plain(document) | result.to_dict(), indent=2, allow_nan=False))
+        print(json.dumps(plain(document) | (result.to_dict() if result else {}), indent=2, allow_nan=False))
 
 
 @dataclass(frozen=True)
 class GraphInput:
-    graph: Annotated[str, Argument(metavar="GRAPH", help="A path, - for standard input, or example:karate.")]
-    format: Annotated[str | None, _reading("--format", metavar="NAME", help="edgelist or mtx.")] = None
+    graph: Annotated[
+        str, Argument(metavar="GRAPH", help="A path, a URL, - for standard input, or example:NAME.")
+    ]
+    format: Annotated[str | None, _reading("--format", metavar="NAME", help=_FORMATS)] = None
+    member: Annotated[
+        str | None,
+        _reading("--member", metavar="NAME", help="The file in a zip, or the sheet in a workbook."),
+    ] = None
     encoding: Annotated[str | None, _reading("--encoding", metavar="NAME", help="The text encoding.")] = None
     separator: Annotated[
         str | None, _reading("--separator", metavar="NAME", help="comma, semicolon, tab, bar or space.")
@@ -87,6 +96,9 @@ class GraphInput:
     ] = None
     weight_column: Annotated[
         str | None, _reading("--weight-column", metavar="COLUMN", help="Read edge weights from it.")
+    ] = None
+    node_list: Annotated[
+        str | None, _reading("--node-list", metavar="FILE", help="Add these nodes, if they have no edge.")
     ] = None
     largest_component: Annotated[
         bool, _reading("--largest-component", help="Keep only the largest connected component.")

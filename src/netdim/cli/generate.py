@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Option
 
 import netdim
-from netdim.cli.common import Common
+from netdim.cli.common import GRAPH_OUTPUT_HELP, Common
 from netdim.errors import require
 
 _GEOMETRY = {
@@ -31,7 +31,7 @@ def generate(
             "--output",
             "-o",
             metavar="GRAPH",
-            help=".edges, .txt, .mtx, .graphml or .npz; add .gz to compress.",
+            help=GRAPH_OUTPUT_HELP,
         ),
     ],
     common: Common,

@@ -1,8 +1,8 @@
 """The band test of Friedrich et al.: clustering among nodes of nearly equal weight is about (3/4)^d."""
 
 import math
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Literal
 
 import numpy as np
 
@@ -87,6 +87,9 @@ class BandResult(DimensionResult):
     """The weighted median of the bands' dimensions."""
     bands: tuple[Band, ...]
     test: BandTest | None = None
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [asdict(band) for band in self.bands]
 
     def __str__(self) -> str:
         usable = [band for band in self.bands if band.support]

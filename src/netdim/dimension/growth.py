@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -42,6 +43,9 @@ class GrowthResult(DimensionResult):
             answer = f"Ball growth gives dimension {self.dimension} (estimate {self.estimate:.2f})."
         evidence = aligned([("Ball growth", self.evidence())], "  ") if self.slopes else ""
         return "\n\n".join(filter(None, [answer, evidence, "\n".join(self.notes)]))
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [{"radius": radius, "ball_size": size} for radius, size in enumerate(self.ball_sizes)]
 
     def evidence(self) -> str:
         if not (self.slopes and self.fitted_radii):

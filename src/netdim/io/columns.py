@@ -13,6 +13,7 @@ WHOLE = r"^[+-]?[0-9]+(?:\.0*|(?:\.[0-9]+)?[eE]\+[0-9]+)?$"
 
 _DECIMAL = r"^-?(?:0|[1-9][0-9]*)(?:\.[0-9]+|(?:\.[0-9]+)?[eE]\+[0-9]+)$"
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
+_AMBIGUOUS = "that may be a decimal or be grouped in thousands. Write the column with decimal points only"
 _GROUPED = r"^[+-]?[1-9][0-9]{0,2},[0-9]{3}$"
 
 
@@ -59,13 +60,12 @@ def numbers(rows: Rows, index: int, what: str, decimal_comma: bool = False) -> p
     """A column as floats. Unless `decimal_comma` is known, `1,234` could be either and is refused."""
     cells = rows.column(index)
     values = cells.cast(pl.Float64, strict=False)
+    if decimal_comma:
+        rows.refuse(cells.str.contains(_GROUPED.replace(",[0-9]", r"\.[0-9]")), f"has a {what} {_AMBIGUOUS}")
     if values.has_nulls():
         rows.refuse(cells.fill_null("") == "", f"has no {what}")
         if not decimal_comma:
-            cause = (
-                f"has a {what} whose comma may mark decimals or thousands. Write it with a point, or without"
-            )
-            rows.refuse(cells.str.contains(_GROUPED), cause)
+            rows.refuse(cells.str.contains(_GROUPED), f"has a {what} {_AMBIGUOUS}")
         values = (
             cells.str.replace(",", ".", literal=True).str.replace("−", "-").cast(pl.Float64, strict=False)
         )

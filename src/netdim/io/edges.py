@@ -1,11 +1,13 @@
 """A graph as a file lists it, before folding."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from netdim.arrays import Array, Floats, Nodes
+from netdim.errors import InputError, refusing
 from netdim.graph import Graph
 
 SIDE_PREFIXES = ("L", "R")
@@ -18,6 +20,8 @@ class Edges:
     targets: Nodes
     weights: Floats | None = None
     notes: list[str] = field(default_factory=list)
+    declared: bool = False
+    """Whether the order of the ids is the source's own, and not just rising."""
 
     def fold(self) -> Graph:
         return Graph.from_edges(self.ids, self.sources, self.targets, self.weights, self.notes)
@@ -40,4 +44,22 @@ def two_sided(
     note = (
         f"two node sets, of {len(left):,} and {len(right):,}, with ids prefixed {' and '.join(SIDE_PREFIXES)}"
     )
-    return Edges(ids, sources, targets + np.int32(len(left)), weights, [*notes, note])
+    return Edges(ids, sources, targets + np.int32(len(left)), weights, [*notes, note], declared=True)
+
+
+def attribute_weights(
+    names: Sequence[str], values: Callable[[str], Sequence[Any]], wanted: str | int | None
+) -> Floats | None:
+    """The edge attribute asked for, or else the one named weight. An edge without it counts 1."""
+    if wanted is not None and wanted not in names:
+        raise InputError(f"its edges have no attribute {wanted!r}, only: {', '.join(names) or 'none'}")
+    name = (
+        str(wanted)
+        if wanted is not None
+        else next((name for name in names if name.lower() == "weight"), None)
+    )
+    if name is None:
+        return None
+    with refusing(f"the edge attribute {name!r} is not always a number"):
+        weights = np.array([np.nan if value in (None, "") else value for value in values(name)], np.float64)
+    return None if np.isnan(weights).all() and len(weights) else np.where(np.isnan(weights), 1.0, weights)

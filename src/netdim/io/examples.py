@@ -5,7 +5,9 @@ import math
 import numpy as np
 
 from netdim.errors import InputError
-from netdim.graph import Graph
+from netdim.io.edges import Edges
+from netdim.io.objects import from_object
+from netdim.io.options import ReadOptions
 
 PREFIX = "example:"
 
@@ -16,21 +18,18 @@ _CLASSICS = {
 }
 
 
-def example(name: str) -> Graph:
+def example(name: str) -> Edges:
     """The classics come unweighted and ordered by id, as they would from an edge list."""
     if name == "girg":
         from netdim.sampling.models import Model, draw
 
-        return draw(
-            Model("girg", 20_000, 10, 2.5, dimension=3, norm=math.inf), None, np.random.default_rng(0)
-        ).graph
+        model = Model("girg", nodes=20_000, avg_degree=10, beta=2.5, dimension=3, norm=math.inf)
+        graph = draw(model, None, np.random.default_rng(0)).graph
+        return Edges(graph.ids, *graph.edges())
     if name not in _CLASSICS:
         raise InputError(
             f"there is no such example. Try {', '.join(PREFIX + known for known in ['girg', *_CLASSICS])}"
         )
     import networkx
 
-    classic = getattr(networkx, _CLASSICS[name])()
-    ids = sorted(classic)
-    sources, targets = zip(*((ids.index(u), ids.index(v)) for u, v in classic.edges), strict=True)
-    return Graph.from_edges(ids, sources, targets)
+    return from_object(list(getattr(networkx, _CLASSICS[name])().edges), ReadOptions())

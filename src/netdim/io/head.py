@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from netdim.errors import InputError, SettingError
 from netdim.io.columns import is_whole
@@ -26,6 +27,12 @@ class Head:
 
     def cells(self, line: Line) -> list[str]:
         return split_line(line.text, self.separator)
+
+    @cached_property
+    def margin(self) -> int:
+        """The empty columns on the left: a table need not start in a spreadsheet's first."""
+        rows = map(self.cells, self.lines[len(self.lines) // 2 :] + self.lines[1:3])
+        return min(next((place for place, cell in enumerate(row) if cell), 0) for row in rows)
 
 
 def read_head(data: bytes, options: ReadOptions) -> Head:
@@ -62,7 +69,7 @@ def _likeliest_separator(content: list[Line]) -> str:
     """The first that splits most rows, and before that any that splits them into integers."""
     # The later half is past any title and header.
     sample = [line.text for line in content[len(content) // 2 :]]
-    split = {mark: [split_line(text, mark) for text in sample] for mark in SEPARATORS.values()}
+    split = {mark: [split_line(text.lstrip(mark), mark) for text in sample] for mark in SEPARATORS.values()}
     for mark, rows in split.items():
         if all(len(row) > 1 and is_whole(row[0]) and is_whole(row[1]) for row in rows):
             return _widened(mark, content)

@@ -74,14 +74,21 @@ def names_a_node(name: str) -> bool:
     return _FILLER.fullmatch(simplified(name).removesuffix("s")) is not None
 
 
-def choose_columns(names: list[str] | None, width: int, options: ReadOptions) -> tuple[int, int, int | None]:
-    """The source, target and weight columns: as the user says, or else the header, or else the first two."""
+def choose_columns(
+    names: list[str] | None, width: int, options: ReadOptions, margin: int = 0
+) -> tuple[int, int, int | None]:
+    """The source, target and weight columns: as the user says, or else the header, or else the first two.
+
+    The first `margin` columns are empty.
+    """
     source, target, weight = (
         None if column is None else _column_index(column, names, width)
         for column in (options.source_column, options.target_column, options.weight_column)
     )
     has_index = names is not None and width > 2 and simplified(names[0]) in ("", "unnamed0", "index")
-    usual = end_columns(names or [], letters=True) or ((1, 2) if has_index else (0, 1))
+    usual = end_columns(names or [], letters=True) or (
+        (margin, margin + 1) if margin else (1, 2) if has_index else (0, 1)
+    )
     if source is None:
         source = usual[0] if usual[0] != target else usual[1]
     if target is None:

@@ -1,19 +1,22 @@
 """Number the distinct ids of some columns in rising order."""
 
 import itertools
-from collections.abc import Sequence
+import re
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 import polars as pl
 
 from netdim.arrays import Array, Ints, Nodes, frozen
+from netdim.errors import InputError, refusing
+from netdim.graph import id_array
 from netdim.jit import kernel
 
 _CANONICAL = r"^(?:0|-?[1-9][0-9]{0,999})$"
 _GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
 
 
-def index_ids(columns: Sequence[pl.Series]) -> tuple[Array, list[Nodes]]:
+def index_ids(columns: Sequence[pl.Series], keep_text: bool = False) -> tuple[Array, list[Nodes]]:
     """The distinct ids of all columns in rising order, and each column as positions among them."""
     if all(column.dtype.is_signed_integer() for column in columns):
         return index_integers([column.to_numpy() for column in columns])
@@ -23,7 +26,7 @@ def index_ids(columns: Sequence[pl.Series]) -> tuple[Array, list[Nodes]]:
         names = cells.gather(firsts)
         if names.gather(codes).equals(cells):  # Otherwise two ids share a hash.
             break
-    if names.str.contains(_CANONICAL).all():
+    if not keep_text and names.str.contains(_CANONICAL).all():
         ids = np.array([int(name) for name in names], dtype=object)
         return _in_order(ids, np.argsort(ids), codes, columns)
     return _in_order(names.to_numpy(), names.arg_sort().to_numpy(), codes, columns)
@@ -79,3 +82,38 @@ def _intern(keys: Ints, bits: int, slots: Nodes, seen: Ints, codes: Nodes, first
             slots[slot] = distinct
         codes[index] = slots[slot] - 1
     return distinct
+
+
+def index_objects(columns: Sequence[Sequence[Hashable]]) -> tuple[Array, list[Nodes]]:
+    """As `index_ids`, for any Python objects. Each kind is ordered apart."""
+    with refusing("ids must be hashable"):
+        distinct = dict.fromkeys(node for column in columns for node in column)
+    ids = sorted(
+        distinct, key=lambda node: (type(node).__name__, node if isinstance(node, int | str) else repr(node))
+    )
+    places = {node: place for place, node in enumerate(ids)}
+    return id_array(ids), [np.array([places[node] for node in column], np.int32) for column in columns]
+
+
+def declared_ids(names: Sequence[str]) -> list[int] | list[str]:
+    """Ids in a file are text. They are integers if all are spelled as integers."""
+    if len(set(names)) < len(names):
+        raise InputError("two nodes have the same id")
+    return (
+        [int(name) for name in names]
+        if all(re.fullmatch(_CANONICAL, name) for name in names)
+        else list(names)
+    )
+
+
+def lookalike_note(ids: Array) -> list[str]:
+    """Ids stay as typed, so `Ann` and `ANN` are two nodes. The user should hear of it."""
+    if ids.dtype != object or not len(ids) or not isinstance(ids[0], str):
+        return []
+    names = pl.Series(ids.tolist(), dtype=pl.String)
+    plain = names if (names.str.len_bytes() == names.str.len_chars()).all() else names.str.normalize("NFKC")
+    plain = plain.str.to_lowercase().str.strip_chars_end(".")
+    if plain.hash().n_unique() == len(plain):
+        return []
+    alike = names.filter(plain == plain.filter(plain.is_duplicated())[0])
+    return [f"ids that look alike are different nodes, such as {alike[0]!a} and {alike[1]!a}"]

@@ -2,7 +2,7 @@
 
 from netdim.errors import InputError
 
-MAX_LINE_BYTES = 64 << 20
+MAX_LINE_BYTES = 16 << 20
 MAX_EXPANSION = 200
 FREE_EXPANSION_BYTES = 128 << 20
 FREE_DECLARED_NODES = 20_000_000
@@ -20,8 +20,8 @@ def check_expansion(unpacked_bytes: int, packed_bytes: int) -> None:
         )
 
 
-def check_declared_nodes(nodes: int, file_bytes: int) -> None:
+def check_declared_nodes(nodes: int, file_bytes: int, free: int = FREE_DECLARED_NODES) -> None:
     """A few bytes can declare any number of nodes, and each costs memory."""
-    limit = max(FREE_DECLARED_NODES, file_bytes)
+    limit = max(free, file_bytes)
     if not 0 <= nodes <= limit:
         raise InputError(f"it declares {nodes:,} nodes; the limit for a file of its size is {limit:,}")

@@ -17,7 +17,7 @@ from netdim.io.ids import index_ids
 from netdim.io.options import ReadOptions
 from netdim.io.rows import COMMENT, SPACED_COMMENT, Dialect, all_rows
 from netdim.io.source import Location, blaming, load
-from netdim.io.tables import FORMULA
+from netdim.io.tables import as_written
 from netdim.io.text import as_utf8, excerpt
 
 
@@ -79,7 +79,7 @@ def _read_weights(location: Location, known: Collection[str]) -> tuple[pl.Series
     rows.refuse((weights < 0) | weights.is_infinite(), "has a weight that is negative or infinite")
     ids = rows.column(id_place)
     rows.refuse(ids == "", "has no id")
-    ids = ids.str.strip_prefix("'").zip_with(ids.str.contains(FORMULA), ids)
+    ids = as_written(ids)
     is_new_row = pl.DataFrame({"id": ids, "weight": weights}).select(pl.struct(pl.all()).is_first_distinct())
     rows.refuse(is_new_row.to_series() & ~ids.is_first_distinct(), "gives a node a second weight")
     return ids, weights.to_numpy()

@@ -8,6 +8,7 @@ class ReadOptions:
     """None means: tell from the file. A column is a name, or a number from 1."""
 
     format: str | None = None
+    member: str | None = None
     encoding: str | None = None
     separator: str | None = None
     header: bool | None = None

@@ -1,36 +1,96 @@
 """Choose a reader for a graph file."""
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from netdim.errors import InputError, require
 from netdim.graph import Graph
 from netdim.io import examples
-from netdim.io.edge_table import read_edge_table
 from netdim.io.edges import Edges
-from netdim.io.matrix_market import BANNER, read_matrix_market
+from netdim.io.formats import binary, dimacs, lists, structured
+from netdim.io.formats.edge_table import read_edge_table
+from netdim.io.formats.gexf import read_gexf
+from netdim.io.formats.matrix_market import BANNER, read_matrix_market
+from netdim.io.node_list import with_listed_nodes
 from netdim.io.options import ReadOptions
 from netdim.io.source import Location, Source, blaming, load
 
 READERS: dict[str, Callable[[Source, ReadOptions], Edges]] = {
     "edgelist": read_edge_table,
     "mtx": read_matrix_market,
+    "adjlist": lists.read_adjacency_list,
+    "sif": lists.read_sif,
+    "metis": lists.read_metis,
+    "dimacs": dimacs.read_dimacs,
+    "pajek": structured.read_pajek,
+    "gml": structured.read_gml,
+    "graphml": structured.read_graphml,
+    "gexf": read_gexf,
+    "parquet": binary.read_parquet,
+    "xlsx": binary.read_workbook,
+    "npz": binary.read_npz,
 }
+_TABLES = ("edgelist", "parquet", "xlsx")
+# .net, .col and their like are also given to plain edge lists, so those formats go by their first line.
+_SUFFIXES = {
+    **{f".{name}": name for name in READERS if name not in ("edgelist", "pajek")},
+    **{".adj": "adjlist", ".graph": "metis", ".chaco": "metis"},
+}
+_HEAD_BYTES = 1 << 16
 
 
-def read(location: Location, options: ReadOptions) -> Graph:
-    known = options.format is None or options.format in READERS
-    require(known, f"the format must be one of {', '.join(READERS)}, not {options.format!r}")
+def read(location: Location, options: ReadOptions, node_list: Location | None = None) -> Graph:
+    if options.format is not None:
+        name = options.format.lower()
+        options = replace(options, format="edgelist" if name in ("csv", "tsv", "edges") else name)
+        require(options.format in READERS, f"the format must be one of {', '.join(READERS)}, not {name!r}")
     with blaming(location):
-        if isinstance(location, str) and location.startswith(examples.PREFIX):
-            return examples.example(location.removeprefix(examples.PREFIX))
-        source = load(location)
-        graph = READERS[options.format or _recognise(source)](source, options).fold()
-        if not graph.node_count:
+        edges = _read_edges(location, options)
+    if node_list is not None:
+        with blaming(node_list):
+            edges = with_listed_nodes(edges, load(node_list).take())
+    with blaming(location):
+        if not len(edges.ids):
             raise InputError("the graph in it has no nodes")
-        return graph
+        return edges.fold()
+
+
+def _read_edges(location: Location, options: ReadOptions) -> Edges:
+    if isinstance(location, str) and location.startswith(examples.PREFIX):
+        return examples.example(location.removeprefix(examples.PREFIX))
+    source = load(location, options.member)
+    name = options.format or _recognise(source)
+    if name == "edgelist" and source.container == "xlsx":
+        name = "xlsx"
+    has_columns = options.source_column is not None or options.target_column is not None
+    require(
+        name in _TABLES or not has_columns, f"source and target columns belong to tables, and this is {name}"
+    )
+    edges = READERS[name](source, options)
+    edges = replace(edges, notes=source.notes + edges.notes)
+    return edges if source.node_table is None else with_listed_nodes(edges, source.node_table)
 
 
 def _recognise(source: Source) -> str:
-    if source.suffix == ".mtx" or BANNER.match(source.data[:100].decode("ascii", "ignore").replace("\0", "")):
+    """By content where the format has a signature, and else by suffix."""
+    if source.container:
+        return source.container
+    if source.data.startswith(b"PAR1") and b"\0" in source.data[:_HEAD_BYTES]:
+        return "parquet"
+    # Signatures are ASCII, so dropping all else finds them in any encoding.
+    head = source.data[:_HEAD_BYTES].decode("ascii", "ignore").replace("\0", "").lstrip()
+    if BANNER.match(head):
         return "mtx"
-    return "edgelist"
+    if head.startswith("<") and (root := re.search(r"<(?:\w+:)?(graphml|gexf)\b", head)):
+        return root[1]
+    if head.startswith("<?xml"):
+        raise InputError("it is XML, but neither GraphML nor GEXF")
+    content = [line.strip() for line in head.splitlines() if line.strip() and line.lstrip()[0] not in "#%"]
+    if content and re.match(r"\*(vertices|network)\b", content[0], re.IGNORECASE):
+        return "pajek"
+    if re.match(r'(?:\w+\s+(?:"[^"]*"|\S+)\s+){0,5}graph\s*\[', " ".join(content[:12])):
+        return "gml"
+    if dimacs.PROBLEM_LINE.fullmatch(next((line for line in content if line[0] not in "cC"), "")):
+        return "dimacs"
+    return _SUFFIXES.get(source.suffix, "edgelist")

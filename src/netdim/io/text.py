@@ -22,15 +22,14 @@ class Line(NamedTuple):
 
 def as_utf8(data: bytes, encoding: str | None) -> bytes:
     """The text of `data` in UTF-8, with plain line feeds."""
+    check_line_lengths(data)
     text = _decode(data, encoding).removeprefix("\ufeff")
     del data
     if "\0" in text:
         raise _binary()
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    data = text.encode(errors="replace")
-    _check_line_lengths(data)
-    return data
+    return text.encode(errors="replace")
 
 
 def _decode(data: bytes, encoding: str | None) -> str:
@@ -53,14 +52,15 @@ def _binary() -> InputError:
     return InputError("it is a binary file, or text in an encoding that needs --encoding")
 
 
-def _check_line_lengths(data: bytes) -> None:
+def check_line_lengths(data: bytes) -> None:
     start = 0
     while len(data) - start > MAX_LINE_BYTES:
-        end = data.rfind(b"\n", start, start + MAX_LINE_BYTES + 1)
-        if end < 0:
+        stop = start + MAX_LINE_BYTES + 1
+        end = data.rfind(b"\n", start, stop) + 1 or data.rfind(b"\r", start, stop) + 1
+        if not end:
             number = data.count(b"\n", 0, start) + 1
             raise InputError(f"line {number:,} is longer than the limit of {MAX_LINE_BYTES >> 20} MiB")
-        start = end + 1
+        start = end
 
 
 def lines(data: bytes) -> Iterator[Line]:

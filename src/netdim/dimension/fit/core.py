@@ -10,10 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from netdim.arrays import Array, Ints
-from netdim.dimension.fit.motifs import CLASSES, MAX_CENTRE_DEGREE
+from netdim.dimension.fit.motifs import CLASSES, MAX_CENTRE_DEGREE, DegreeClasses
 from netdim.graph import Graph
 
 SURROGATE_EDGES = 30_000
+SURROGATE_NODES = 12_000  # In high dimensions the cost grows with its square.
 _THINNED_DEGREE, _MOST_DEGREE = 12, 30
 _MEASURED_EDGES = 600_000
 _MOST_SAMPLES = 8
@@ -25,10 +26,9 @@ class Core:
     """The graph without hubs. Where it is dense, several random subgraphs of that."""
     degree_counts: Array
     """How many nodes have each degree, on average over the samples."""
-    class_of_degree: Array
+    classes: DegreeClasses
     edges: float
     """How many edges' worth of evidence the samples hold together."""
-    node_share: float
     edge_share: float
     """Of the whole graph, before thinning."""
 
@@ -54,8 +54,10 @@ def find_core(graph: Graph, hubless: Graph, rng: np.random.Generator) -> Core:
     edges = min(
         sum(sample.edge_count for sample in samples), hubless.edge_count * (share if len(samples) > 1 else 1)
     )
-    shares = hubless.node_count / graph.node_count, hubless.edge_count / graph.edge_count
-    return Core(samples, degree_counts, _degree_classes(degree_counts), edges, *shares)
+    # Squares between nodes of higher degree also close by chance, more often in a smaller surrogate.
+    full_size = samples[0].edge_count <= SURROGATE_EDGES and degree_counts[1:].sum() <= SURROGATE_NODES
+    classes = DegreeClasses(_degree_classes(degree_counts), CLASSES if full_size else 1)
+    return Core(samples, degree_counts, classes, edges, hubless.edge_count / graph.edge_count)
 
 
 def _degree_classes(degree_counts: Array) -> Array:

@@ -4,6 +4,8 @@ Around a centre u, each neighbour gets one bit, and each node within two steps g
 that it is adjacent to. All patterns are then counted with bit operations.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from netdim.adjacency import Adjacency
@@ -21,28 +23,40 @@ CLIQUES = 6  # ordered pairs of shared neighbours that are adjacent
 UNSHARED, NESTED = 7, 8  # a, where t = 0 and where t = a
 DEGREE_PRODUCTS = 9  # a(b+1)
 OPEN_PATHS = 10  # b − t
-# Sums over the x that are not adjacent to u, where both are of the lowest class. Squares between nodes of
-# higher degree also close by chance, more often in a small surrogate than in a large graph.
+# Sums over the x that are not adjacent to u.
 SQUARES = 11  # ordered pairs of shared neighbours
 CHORDLESS = 12  # those that are not adjacent
 COUNTS = 13
 
 
-def count_motifs(graph: Adjacency, class_of_degree: Array, centres: Nodes | None = None) -> Floats:
+class DegreeClasses(NamedTuple):
+    of_degree: Array
+    with_squares: int
+    """How many classes, from the lowest, squares are counted between."""
+
+
+def count_motifs(graph: Adjacency, degree_classes: DegreeClasses, centres: Nodes | None = None) -> Floats:
     """[class of the centre, class of the other end, count]. Centres of degree above 63 are passed over."""
     degrees = np.diff(graph.offsets)
     if centres is None:
         centres = np.arange(len(degrees), dtype=np.int32)
-    classes = class_of_degree[np.minimum(degrees, len(class_of_degree) - 1)]
+    classes = degree_classes.of_degree[np.minimum(degrees, len(degree_classes.of_degree) - 1)]
     counts = np.zeros((CLASSES, CLASSES, COUNTS))
     scratch = np.zeros(len(degrees), np.int64), np.empty(len(degrees) + 1, np.int32), np.empty(64, np.int64)
-    _count(graph, frozen(centres, np.int32), classes, counts, *scratch)
+    _count(graph, frozen(centres, np.int32), classes, degree_classes.with_squares, counts, *scratch)
     return counts
 
 
 @kernel
 def _count(
-    graph: Adjacency, centres: Nodes, classes: Array, counts: Floats, sets: Ints, reached: Nodes, links: Ints
+    graph: Adjacency,
+    centres: Nodes,
+    classes: Array,
+    with_squares: int,
+    counts: Floats,
+    sets: Ints,
+    reached: Nodes,
+    links: Ints,
 ) -> None:
     for u in centres:
         begin, degree = graph.offsets[u], graph.offsets[u + 1] - graph.offsets[u]
@@ -66,7 +80,7 @@ def _count(
             _add_arc(counts[classes[u], classes[v]], degree - 1.0, far_degree - 1.0, links[bit], links)
         for index in range(found):
             x = np.uint32(reached[np.uint64(index)])
-            if classes[u] == 0 and sets[x] & (sets[x] - 1) and classes[x] == 0:
+            if classes[u] < with_squares and sets[x] & (sets[x] - 1) and classes[x] < with_squares:
                 pairs = count_bits(sets[x]) * (count_bits(sets[x]) - 1)
                 counts[0, 0, SQUARES] += pairs
                 counts[0, 0, CHORDLESS] += pairs - _adjacent_pairs(sets[x], links)

@@ -1,6 +1,7 @@
 """What the fit returns."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from netdim.dimension.fit import wording
 from netdim.dimension.fit.screening import Triangles
@@ -62,6 +63,10 @@ class FitResult(DimensionResult):
 
     def __str__(self) -> str:
         return wording.explain(self)
+
+    def _rows(self) -> list[dict[str, Any]]:
+        low, high = self.interval or (None, None)
+        return [{"interval_low": low, "interval_high": high} | row for row in super()._rows()]
 
     def answer(self) -> str:
         """One sentence."""

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import special
 
 from netdim.arrays import Floats
-from netdim.dimension.fit.core import SURROGATE_EDGES, Core
+from netdim.dimension.fit.core import Core
 from netdim.dimension.fit.emulator import Emulator
 from netdim.dimension.fit.posterior import (
     NOISE_CHANCES,
@@ -42,7 +42,7 @@ class Estimate:
 class Search:
     def __init__(self, core: Core, observed: Statistics, rng: np.random.Generator) -> None:
         self._core, self._rng = core, rng
-        self._surrogates = Surrogates(core.degree_counts, SURROGATE_EDGES)
+        self._surrogates = Surrogates(core.degree_counts)
         self._budget = _EDGE_BUDGET / (self._surrogates.edges + _OVERHEAD_EDGES)
         self._noise_share = min(1.0, max(_LEAST_NOISE_SHARE, self._surrogates.edges / core.edges))
         self.observed = stabilised(observed)
@@ -53,7 +53,7 @@ class Search:
 
         def one(task: tuple[Floats, int]) -> Floats:
             graph = self._surrogates.draw(as_parameters(task[0]), np.random.default_rng(task[1]))
-            return stabilised(measure(graph, self._core.class_of_degree))
+            return stabilised(measure(graph, self._core.classes))
 
         seeds = self._rng.integers(2**63, size=len(points)).tolist()
         return np.array(run_each(one, list(zip(points, seeds, strict=True)), label=label))

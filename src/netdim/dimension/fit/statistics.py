@@ -46,8 +46,8 @@ def restored(values: Floats) -> Floats:
     return np.asarray(np.maximum(0, np.maximum(0, values) ** 2 - _OFFSET))
 
 
-def measure(graph: Adjacency, class_of_degree: Array) -> Statistics:
-    return _ratios(motifs.count_motifs(graph, class_of_degree), np.bincount(np.diff(graph.offsets)))
+def measure(graph: Adjacency, classes: motifs.DegreeClasses) -> Statistics:
+    return _ratios(motifs.count_motifs(graph, classes), np.bincount(np.diff(graph.offsets)), classes)
 
 
 def measure_core(core: Core, rng: np.random.Generator) -> Statistics:
@@ -60,16 +60,16 @@ def measure_core(core: Core, rng: np.random.Generator) -> Statistics:
             (sample.adjacency, centres[start:stop])
             for start, stop in even_chunks(len(centres), _CENTRES_PER_CHUNK)
         ]
-    counts = run_each(lambda task: motifs.count_motifs(task[0], core.class_of_degree, task[1]), tasks)
-    return _ratios(np.sum(counts, axis=0), core.degree_counts)
+    counts = run_each(lambda task: motifs.count_motifs(task[0], core.classes, task[1]), tasks)
+    return _ratios(np.sum(counts, axis=0), core.degree_counts, core.classes)
 
 
-def _ratios(counts: Floats, degree_counts: Array) -> Statistics:
+def _ratios(counts: Floats, degree_counts: Array, classes: motifs.DegreeClasses) -> Statistics:
     def ratio(sums: Floats, top: int, bottom: int) -> float:
         return float(sums[top] / max(sums[bottom], 1))
 
     pooled, by_centre = counts.sum(axis=(0, 1)), counts.sum(axis=1)
-    low_paths = max(by_centre[0, motifs.OPEN_PATHS], 1)
+    paths = max(by_centre[: classes.with_squares, motifs.OPEN_PATHS].sum(), 1)
     low_mixing, high_mixing = (
         ratio(by_centre[end], motifs.DEGREE_PRODUCTS, motifs.WEDGES) for end in (0, -1)
     )
@@ -87,8 +87,8 @@ def _ratios(counts: Floats, degree_counts: Array) -> Statistics:
         clustering_middle_high=ratio(counts[1, 2], motifs.TRIANGLES, motifs.WEDGES),
         cliques_low_low=ratio(counts[0, 0], motifs.CLIQUES, motifs.WEDGE_PAIRS),
         unshared_edges_to_low=ratio(counts[:, 0].sum(axis=0), motifs.UNSHARED, motifs.WEDGES),
-        squares=float(pooled[motifs.SQUARES] / low_paths),
-        chordless_squares=float(pooled[motifs.CHORDLESS] / low_paths),
+        squares=float(pooled[motifs.SQUARES] / paths),
+        chordless_squares=float(pooled[motifs.CHORDLESS] / paths),
         degree_mixing=high_mixing / low_mixing if low_mixing and high_mixing else 1.0,
         mean_degree=float(arcs / nodes),
         degree_spread=float(degree_counts @ degrees**2 * nodes / arcs**2),

@@ -7,13 +7,13 @@ import numpy as np
 
 from netdim.adjacency import Adjacency
 from netdim.arrays import Floats
+from netdim.dimension.fit.core import SURROGATE_EDGES, SURROGATE_NODES
 from netdim.dimension.weights import deconvolve
 from netdim.folding import fold
 from netdim.sampling.geometric import geometric_edges
 from netdim.sampling.space import torus
 from netdim.theory.edges import mean_edge_probability
 
-_MOST_NODES = 12_000  # In high dimensions the cost grows with its square.
 _CALIBRATION_STEPS = 8
 _LEAST_GEOMETRIC_SHARE = 0.05
 
@@ -29,11 +29,11 @@ class Parameters(NamedTuple):
 
 
 class Surrogates:
-    """Draws graphs of at most `edges` edges, with the shares of degrees that `degree_counts` has."""
+    """Draws graphs of bounded size with the shares of degrees that `degree_counts` has."""
 
-    def __init__(self, degree_counts: Floats, edges: float) -> None:
+    def __init__(self, degree_counts: Floats) -> None:
         degrees, nodes = deconvolve(degree_counts)
-        nodes *= min(1.0, 2 * edges / float(nodes @ degrees), _MOST_NODES / nodes.sum())
+        nodes *= min(1.0, 2 * SURROGATE_EDGES / float(nodes @ degrees), SURROGATE_NODES / nodes.sum())
         sizes = np.diff(np.round(np.cumsum(nodes)), prepend=0).astype(np.int64)
         self._degrees, self._sizes = degrees[sizes > 0], sizes[sizes > 0]
         self.nodes = int(sizes.sum())

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from netdim.io import lookalikes
 from netdim.io.columns import compact_ids, join_ids, numbers
 from netdim.io.edges import Edges, two_sided
+from netdim.io.formats import lookalikes
+from netdim.io.formats.layout import Layout, find_layout
+from netdim.io.formats.own_edge_list import is_own_edge_list, read_own_edge_list
 from netdim.io.head import read_head
-from netdim.io.ids import index_ids
-from netdim.io.layout import Layout, find_layout
+from netdim.io.ids import index_ids, lookalike_note
 from netdim.io.options import ReadOptions
-from netdim.io.own_edge_list import is_own_edge_list, read_own_edge_list
 from netdim.io.rows import Rows, map_rows
 from netdim.io.source import Source
 from netdim.io.text import as_utf8, excerpt
@@ -37,6 +37,7 @@ def read_edge_table(source: Source, options: ReadOptions) -> Edges:
     columns_are_given = options.format is not None or options.source_column is not None
     if not columns_are_given:
         lookalikes.refuse_matrix(layout)
+        lookalikes.refuse_other_columns(layout)
     blocks = map_rows(
         lambda rows: _read_block(rows, layout, columns_are_given), data, layout.start, layout.dialect
     )
@@ -68,7 +69,7 @@ def read_edge_table(source: Source, options: ReadOptions) -> Edges:
         (left, (rows,)), (right, (columns,)) = index_ids([sources]), index_ids([targets])
         return two_sided(left, right, rows, columns, weights, notes)
     ids, (rows, columns) = index_ids([sources, targets])
-    return Edges(ids, rows, columns, weights, notes)
+    return Edges(ids, rows, columns, weights, notes + lookalike_note(ids))
 
 
 def _read_block(rows: Rows, layout: Layout, columns_are_given: bool) -> _Block:

@@ -53,7 +53,9 @@ def find_layout(head: Head, options: ReadOptions) -> Layout:
         names = ["", *names]  # R writes row numbers, and gives their column no name.
 
     konect = next(filter(None, (_KONECT.match(line.text) for line in above)), None)
-    source, target, weight = headers.choose_columns(names, max(len(names or ()), *map(len, sample)), options)
+    source, target, weight = headers.choose_columns(
+        names, max(len(names or ()), *map(len, sample)), options, head.margin
+    )
     if weight is None and konect and _KONECT_WEIGHTS.fullmatch(konect[2]) and len(sample[0]) > 2:
         weight = 2
     # Where ids such as hashtags start with the mark, only a mark that stands alone opens a comment.
@@ -79,10 +81,12 @@ def _find_first_row(head: Head, options: ReadOptions) -> tuple[int, list[str] | 
     """The first row's place among the head's lines, and the header's names."""
     if options.header is False:
         return 0, None
-    rows = [head.cells(line) for line in head.lines]
+    rows = [head.cells(line)[head.margin :] or [""] for line in head.lines]
     for index, line in enumerate(head.lines[:_MAX_TITLE_LINES]):
         names = _names(line.text, head.separator)
-        if _is_known_header(names, rows[index + 1 :], options) and not _are_edges(rows[:index], rows[index:]):
+        if _is_known_header(names[head.margin :], rows[index + 1 :], options) and not _are_edges(
+            rows[:index], rows[index:]
+        ):
             return index + 1, names
     first = _first_integer_row(rows)
     if first:
@@ -92,7 +96,8 @@ def _find_first_row(head: Head, options: ReadOptions) -> tuple[int, list[str] | 
     if options.header or any(
         sign(rows[wide], rows[wide + 1 :]) for sign in (_heads_numbers, _is_frame_header)
     ):
-        return (1, rows[0]) if is_whole(rows[0][0]) else (wide + 1, rows[wide])
+        place = 0 if is_whole(rows[0][0]) else wide
+        return place + 1, head.cells(head.lines[place])
     set_apart = wide and head.lines[wide].number > head.lines[wide - 1].number + 1
     return (wide if set_apart and not is_whole(rows[0][0]) else 0), None
 

@@ -5,8 +5,9 @@ import re
 import polars as pl
 
 from netdim.errors import InputError
+from netdim.io import headers
 from netdim.io.columns import is_number, is_whole
-from netdim.io.layout import Layout
+from netdim.io.formats.layout import Layout
 from netdim.io.rows import split_line
 from netdim.io.text import excerpt
 
@@ -26,6 +27,31 @@ def refuse_matrix(layout: Layout) -> None:
         labelled = labelled or binary or hollow or (symmetric and width > 3)
     if labelled:
         raise InputError(f"it looks like an adjacency matrix. Save it as an edge list, or pass {_SETTLE}")
+
+
+def refuse_other_columns(layout: Layout) -> None:
+    """In `node relation node` and in `time node node`, the first two fields are not the ends."""
+    if (
+        headers.end_columns(layout.names or [], letters=True)
+        or layout.source
+        or any(len(row) < 3 for row in layout.sample)
+    ):
+        return
+    first, second, third = ({row[column] for row in layout.sample} for column in range(3))
+    # Small numbers may meet by chance, as ratings and users do.
+    enough = max(8, len(third) / 4) if all(map(is_number, third)) else 1
+    if layout.bipartite or first & second:
+        return
+    few_relations = (
+        len(layout.sample) > 2 and len(second) <= len(third) / 2 and not any(map(is_number, second | third))
+    )
+    if len(first & third) >= enough or few_relations:
+        cure = "--format sif, or --source-column 1 --target-column 3"
+    elif len(second & third) >= enough:
+        cure = "--source-column 2 --target-column 3"
+    else:
+        return
+    raise InputError(f"its third field seems to hold nodes. If so, pass {cure}; if not, {_SETTLE}")
 
 
 def refuse_adjacency_list(

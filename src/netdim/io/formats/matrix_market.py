@@ -62,7 +62,7 @@ def read_matrix_market(source: Source, options: ReadOptions) -> Edges:
     )
     if height != width:
         return two_sided(np.arange(1, height + 1), np.arange(1, width + 1), sources, targets, weights, notes)
-    return Edges(_ids(data[: size_line.start], height), sources, targets, weights, notes)
+    return Edges(_ids(data[: size_line.start], height), sources, targets, weights, notes, declared=True)
 
 
 def _ids(comments: bytes, count: int) -> Sequence[object]:

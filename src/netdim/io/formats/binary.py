@@ -1,0 +1,111 @@
+"""Parquet, Excel workbooks and NumPy archives."""
+
+import csv
+import io
+import warnings
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from netdim.arrays import Array
+from netdim.errors import InputError, refusing
+from netdim.io import headers
+from netdim.io.archives import listing
+from netdim.io.edges import Edges
+from netdim.io.formats.edge_table import read_edge_table
+from netdim.io.ids import declared_ids
+from netdim.io.limits import check_declared_nodes, check_expansion
+from netdim.io.objects import from_edge_index, from_frame, from_matrix
+from netdim.io.options import ReadOptions
+from netdim.io.source import Source
+from netdim.io.text import excerpt
+
+_EDGE_SHEETS = ("edges", "edge", "edgelist", "links", "connections")
+_BYTES_PER_ROW = 4
+
+
+def read_parquet(source: Source, options: ReadOptions) -> Edges:
+    with refusing("the Parquet file is cut off or damaged", also=pl.exceptions.PanicException):
+        table = pl.scan_parquet(io.BytesIO(source.data))
+        check_expansion(_BYTES_PER_ROW * table.select(pl.len()).collect().item(), len(source.data))
+        names = table.collect_schema().names()
+        return from_frame(names, lambda index: table.select(pl.nth(index)).collect().to_series(), options)
+
+
+def read_workbook(source: Source, options: ReadOptions) -> Edges:
+    """A sheet is read as the table that saving it as text would give, so row numbers are line numbers."""
+    import openpyxl
+
+    text = io.StringIO()
+    with refusing("the workbook is damaged"), warnings.catch_warnings(action="ignore"):
+        workbook = openpyxl.load_workbook(io.BytesIO(source.data), read_only=True, data_only=True)
+        sheet, notes = _choose_sheet(workbook.worksheets, options.member)
+        writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+        for row in sheet.iter_rows(values_only=True):
+            writer.writerow(map(_cell_text, row))
+            check_expansion(text.tell(), len(source.data))
+    table = Source(source.name, text.getvalue().encode())
+    edges = read_edge_table(table, replace(options, encoding="utf-8", separator="tab"))
+    return replace(edges, notes=notes + edges.notes)
+
+
+def _choose_sheet(sheets: list[Any], wanted: str | None) -> tuple[Any, list[str]]:
+    for sheet in sheets:
+        sheet.reset_dimensions()  # Some programs declare a size that leaves rows out.
+    filled = [sheet for sheet in sheets if any(any(cell is not None for cell in row) for row in sheet.values)]
+    if not filled:
+        raise InputError("the workbook is empty")
+    names = (headers.simplified(wanted),) if wanted else _EDGE_SHEETS
+    chosen = (
+        filled
+        if len(filled) == 1 and not wanted
+        else [s for s in filled if headers.simplified(s.title) in names]
+    )
+    if len(chosen) != 1:
+        raise InputError(
+            f"choose the sheet of edges with --member, from: {listing([sheet.title for sheet in filled])}"
+        )
+    return chosen[0], [f"read from the sheet {excerpt(chosen[0].title)}"] if len(filled) > 1 else []
+
+
+def _cell_text(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53:
+        return str(int(cell))
+    return "" if cell is None else str(cell)
+
+
+def read_npz(source: Source, options: ReadOptions) -> Edges:
+    """SciPy's layout (ours adds `nodes`), graph2gauss's, or an `edge_index`. Other arrays are never loaded."""
+    from scipy import sparse
+
+    with refusing("the arrays cannot be used"):
+        arrays = np.load(io.BytesIO(source.data), allow_pickle=False)
+        prefix = next((prefix for prefix in ("", "adj_", "adj_matrix.") if f"{prefix}shape" in arrays), None)
+        if prefix is None and "edge_index" in arrays:
+            return from_edge_index(arrays["edge_index"], None, None, file_bytes=len(source.data))
+        if prefix is None:
+            raise InputError(
+                f"it holds no sparse matrix, only {listing(arrays.files)}. Use scipy.sparse.save_npz"
+            )
+        shape = tuple(arrays[f"{prefix}shape"].tolist())
+        check_declared_nodes(sum(set(shape)), 8 * len(source.data))
+        if "format" in arrays:
+            matrix = sparse.load_npz(io.BytesIO(source.data))
+        else:
+            matrix = sparse.csr_array(
+                tuple(arrays[prefix + part] for part in ("data", "indices", "indptr")), shape
+            )
+        if hasattr(matrix, "check_format"):
+            matrix.check_format(full_check=True)  # SciPy's own loops trust the indices.
+        return _with_ids(matrix.tocoo(), arrays["nodes"]) if "nodes" in arrays else from_matrix(matrix)
+
+
+def _with_ids(entries: Any, ids: Array) -> Edges:
+    """In our own files, every stored entry is an edge, and they are weights unless they are booleans."""
+    if entries.shape != ids.shape * 2 or len(np.unique(ids)) < len(ids) or ids.dtype.kind not in "iuU":
+        raise InputError("its `nodes` do not give each row an id of its own")
+    weights = None if entries.dtype == bool else entries.data.astype(np.float64, casting="same_kind")
+    named = declared_ids(ids.tolist()) if ids.dtype.kind == "U" else ids
+    return Edges(named, entries.row, entries.col, weights, declared=True)

@@ -1,0 +1,40 @@
+"""One small graph in each format: the path 1–2–3–4, and where the format can say so, an isolated node 5."""
+
+GRAPHML = """<?xml version="1.0" encoding="UTF-8"?>
+<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+<key id="w" for="edge" attr.name="Weight" attr.type="double"/>
+<graph edgedefault="directed"><node id="1"/><node id="2"/><node id="3"/><node id="4"/><node id="5"/>
+<edge source="1" target="2"><data key="w">0.5</data></edge><edge source="3" target="2"/><edge source="3" target="4"/>
+</graph></graphml>"""
+GEXF = """<?xml version="1.0"?><gexf xmlns="http://www.gexf.net/1.3" version="1.3"><graph defaultedgetype="directed">
+<nodes><node id="1"/><node id="2"/><node id="3"/><node id="4"/><node id="5"/></nodes>
+<edges><edge source="1" target="2" weight="0.5"/><edge source="3" target="2" type="undirected"/>
+<edge source="3" target="4"/></edges></graph></gexf>"""
+GML = """Creator "someone"
+graph [ directed 1
+node [ id 1 ] node [ id 2 ] node [ id 3 ] node [ id 4 ] node [ id 5 ]
+edge [ source 1 target 2 weight 0.5 ] edge [ source 3 target 2 ] edge [ source 3 target 2 ] edge [ source 3 target 4 ]
+]"""
+
+WEIGHTED = {
+    "g.graphml": GRAPHML,
+    "g.gexf": GEXF,
+    "g.gml": GML,
+    "g.net": '% remark\n*Network path\n*Vertices 5\n*Arcs :1 "likes"\n1 2 0.5\n*Edges\n2 3 1\n3 4 1\n',
+    "weighted.graph": "5 3 011 2\n7 7 2 0.5\n7 7 1 0.5 3 1\n7 7 2 1 4 1\n7 7 3 1\n7 7\n",
+    "g.mtx": "%%MatrixMarket matrix coordinate real general\n5 5 3\n1 2 0.5\n3 2 1\n3 4 1\n",
+    "own.txt": "# netdim edge list\n# 5 nodes, 3 edges\n# isolated: 5\n# weight: 1 2 0.5\n"
+    "# weight: 2 3 1\n# weight: 3 4 1\n1 2\n2 3\n3 4\n",
+}
+UNWEIGHTED = {
+    "g.adjlist": "# remark\n1 2\n2 3\n3 2 4\n5\n",
+    "colons.adj": "1: 2\n2: 1, 3\n3: 4\n5:\n",
+    "g.sif": "2 pp 1 3\n3 pd 4\n5\n",
+    "g.graph": "% remark\n5 3\n2\n1 3\n% another\n2 4\n3\n\n",
+    "g.col": "c remark\np edge 5 3\ne 1 2\ne 2 3\nn 5 9\ne 3 4\n",
+    "g.gr": "p sp 5 6\na 1 2 9\na 2 1 9\na 2 3 9\na 3 2 9\na 3 4 9\na 4 3 9\n",
+    "pace.gr": "p tw 5 3\n1 2\n2 3\n3 4\n",
+    "list.net": "*vertices 5\n*edgeslist\n2 1 3\n3 4",
+    "g.csv": 'Title\nsource,target,why\n1,2,"a, b"\n2,3,x\n3,4,\n5,5,loop\n',
+}
+SAMPLES = WEIGHTED | UNWEIGHTED
