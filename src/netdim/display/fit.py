@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from netdim.dimension.fit.result import FitResult, ModelFit
 from netdim.dimension.fit.screening import Triangles
-from netdim.dimension.fit.wording import PHRASES
+from netdim.dimension.fit.wording import PHRASES, named
 from netdim.display.figure import BLUE, GREY, ORANGE, new_figure
 from netdim.display.growth import draw_growth
 
@@ -61,7 +61,7 @@ def _draw_surrogates(figure: Figure, axes: Axes, model: ModelFit) -> None:
 
 
 def _draw_ratios(axes: Axes, model: ModelFit) -> None:
-    rows = [row for row in model.comparisons if row.statistic in PHRASES]
+    rows = named(model.comparisons)
     ratios = [
         np.clip((row.graph + 1e-6) / (row.model + 1e-6), 1 / _RATIO_LIMIT, _RATIO_LIMIT) for row in rows
     ]

@@ -14,6 +14,13 @@ if TYPE_CHECKING:
 PHRASES = {
     "clustering": ("Clustering", "more triangles", "fewer triangles"),
     "cliques": ("4-cliques", "more cliques", "fewer cliques"),
+    "degree_mixing": (
+        "Degree mixing",
+        "more links between nodes of like degree (assortative degrees)",
+        "more links between nodes of unlike degree (disassortative degrees)",
+    ),
+    "degree_spread": ("Degree spread", "more uneven degrees", "more even degrees"),
+    "chordless_squares": ("Chordless squares", "more open squares", "fewer open squares"),
     "unshared_edges": (
         "Edges in no triangle",
         "more edges outside any triangle",
@@ -24,26 +31,21 @@ PHRASES = {
         "tighter groups of low-degree nodes",
         "looser groups of low-degree nodes",
     ),
-    "chordless_squares": ("Chordless squares", "more open squares", "fewer open squares"),
-    "degree_mixing": (
-        "Degree mixing",
-        "more links between nodes of like degree (assortative degrees)",
-        "more links between nodes of unlike degree (disassortative degrees)",
-    ),
-    "degree_spread": ("Degree spread", "more uneven degrees", "more even degrees"),
 }
-_LEAST_DEVIATION, _LEAST_RATIO, _MOST_DIFFERENCES = 3, 1.1, 3
+_LEAST_DEVIATION, _LEAST_RATIO, _MOST_DIFFERENCES = 3, 1.15, 3
 _WIDTH = 100
 
 
+def named(comparisons: Sequence["Comparison"]) -> list["Comparison"]:
+    """Those that have a name, the most telling first."""
+    return [row for statistic in PHRASES for row in comparisons if row.statistic == statistic]
+
+
 def differences(comparisons: Sequence["Comparison"]) -> tuple[str, ...]:
-    """The clearest departures from the model that are also large enough to matter."""
-    named = sorted(
-        (row for row in comparisons if row.statistic in PHRASES), key=lambda row: -abs(row.deviation)
-    )
+    """Departures from the model that are beyond chance, and large enough to matter."""
     clear = [
         row
-        for row in named
+        for row in named(comparisons)
         if abs(row.deviation) > _LEAST_DEVIATION
         and max(row.graph, row.model) > _LEAST_RATIO * min(row.graph, row.model)
     ]
@@ -133,8 +135,6 @@ def _comparison_table(model: "ModelFit") -> str:
         return f"{value:>10.{3 if value >= 0.01 or not value else 1 - math.floor(math.log10(max(value, 1e-6)))}f}"
 
     rows = [
-        (PHRASES[row.statistic][0], cell(row.graph) + cell(row.model))
-        for row in model.comparisons
-        if row.statistic in PHRASES
+        (PHRASES[row.statistic][0], cell(row.graph) + cell(row.model)) for row in named(model.comparisons)
     ]
     return aligned([("", f"{'network':>10}{'model':>10}"), *rows], "  ")

@@ -34,7 +34,9 @@ def read_graphml(source: Source, options: ReadOptions) -> Edges:
     graph, notes = _parse(
         re.sub(rb"""attr\.name\s*=\s*["']id["']""", b'attr.name="own id"', source.take()), "GraphML"
     )
-    found = graph.vs["id"] if graph.vcount() else []
+    found = (
+        [node.replace("&#38;", "&") for node in graph.vs["id"]] if graph.vcount() else []
+    )  # igraph leaves this one.
     if len(found) != len(node_ids) or set(found) != set(node_ids) or graph.ecount() != elements["edge"]:
         raise InputError("a node's id is repeated, or an edge names a node that is not declared")
     written_by_igraph = found == [f"n{index}" for index in range(len(found))]
