@@ -1,4 +1,4 @@
-"""The fit on every published network, with five seeds: the verdict should hold, and the dimension move by one at most."""
+"""The fit on every published network, with five seeds. The verdict should hold, and the dimension move by one."""
 
 import time
 

@@ -30,7 +30,7 @@ _EDGE_BUDGET, _OVERHEAD_EDGES = 10_000_000, 10_000
 _LEAST_NOISE_SHARE = 0.5
 _HOPELESS = 30
 _BORDERLINE = (1e-4, 0.1)  # At such p-values, more surrogates keep the verdict from hanging on the seed.
-_SHAPE_TOLERANCES = np.array([0.03, 0.05, 0.1])
+_SHAPE_TOLERANCES = np.array([0.03, 0.05, 0.1, 1e-3, 1e-3])
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,8 @@ class Search:
 
     def _loose(self, emulator: Emulator) -> Comparison:
         def compare(points: Floats) -> tuple[Floats, Floats]:
-            differences = _shape(self.observed) - _shape(emulator.predict(points))
+            # Damage is held at none. Left free, it would mimic cliques and hide how the graph differs.
+            differences = np.hstack([_shape(self.observed) - _shape(emulator.predict(points)), points[:, 3:]])
             return differences, np.broadcast_to(_SHAPE_TOLERANCES**2, differences.shape)
 
         return compare

@@ -82,7 +82,7 @@ def explain(result: "FitResult") -> str:
         listed = " and ".join(filter(None, [", ".join(result.differences[:-1]), result.differences[-1]]))
         caveats.append(
             f"Beside the closest model, it has {listed}. Groups or cliques can cause the same clustering with no "
-            "geometry at all, so report the range, not one number."
+            "geometry at all, so this is a limit on the dimension and no proof of one."
         )
     paragraphs = [textwrap.fill(text, _WIDTH) for text in (answer(result), *caveats)]
     tables = [aligned(_evidence(result), "  "), *([_comparison_table(result.model)] if result.model else [])]
