@@ -10,30 +10,59 @@ if TYPE_CHECKING:
     from netdim import generate, theory
     from netdim.api.dimension import estimate_dimension
     from netdim.api.graphs import as_graph, info, read_graph, write_graph
+    from netdim.api.lid import (
+        distance_lid,
+        embedding_lid,
+        gb_lid,
+        natural_communities,
+        natural_community,
+        nc_lid,
+    )
+    from netdim.api.vectors import read_vectors, write_vectors
     from netdim.errors import InputError, NetdimError, SettingError
     from netdim.graph import Graph
+    from netdim.vectors import Embedding
 
 __version__ = "0.1.0"
 __all__ = [
+    "Embedding",
     "Graph",
     "InputError",
     "NetdimError",
     "SettingError",
     "as_graph",
+    "distance_lid",
+    "embedding_lid",
     "estimate_dimension",
+    "gb_lid",
     "generate",
     "info",
+    "natural_communities",
+    "natural_community",
+    "nc_lid",
     "read_graph",
+    "read_vectors",
     "theory",
     "write_graph",
+    "write_vectors",
 ]
 
 _SUBMODULES = ("generate", "theory")
 _HOMES = {
     "api.dimension": ("estimate_dimension",),
     "api.graphs": ("as_graph", "info", "read_graph", "write_graph"),
+    "api.lid": (
+        "distance_lid",
+        "embedding_lid",
+        "gb_lid",
+        "natural_communities",
+        "natural_community",
+        "nc_lid",
+    ),
+    "api.vectors": ("read_vectors", "write_vectors"),
     "errors": ("InputError", "NetdimError", "SettingError"),
     "graph": ("Graph",),
+    "vectors": ("Embedding",),
 }
 
 

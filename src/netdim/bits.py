@@ -1,7 +1,9 @@
 """Single instructions on 64-bit sets, for kernels."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
@@ -18,5 +20,7 @@ def _declare_lowest(context: Any, bits: Any) -> Any:
     )
 
 
+wide = cast(Callable[[Any], int], np.int64)
+"""An integer as 64 bits, so that a helper is compiled for one type only."""
 count_bits = intrinsic(_declare_count)
 lowest_bit = intrinsic(_declare_lowest)

@@ -22,6 +22,8 @@ Item = TypeVar("Item")
 Output = TypeVar("Output")
 Chunk = tuple[int, int]
 
+_WAKE_SECONDS = 0.1
+
 
 class Reporter(Protocol):
     """Where progress goes."""
@@ -128,7 +130,7 @@ def run_each(work: Callable[[Item], Output], items: Sequence[Item], label: str |
         return [work(item) for item in items]
 
     outputs: dict[int, Output] = {}
-    failures: dict[int, Exception] = {}
+    failures: dict[int, BaseException] = {}
     tickets = itertools.count()
     stop = threading.Event()
 
@@ -138,22 +140,26 @@ def run_each(work: Callable[[Item], Output], items: Sequence[Item], label: str |
             try:
                 outputs[index] = work(items[index])
                 advance(1)
-            except Exception as error:
+            except BaseException as error:
                 failures[index] = error
                 stop.set()
 
     with (outer.reporter if label else Silent()).task(label or "", len(items)) as advance:
+        count = min(thread_count(), len(items))
+        # The caller of a long task only waits, so that it sees Ctrl-C at once, however long an item takes.
+        waits = label is not None
         # Threads last for one call, so a forked child never inherits a pool whose threads are gone.
         helpers = [
-            threading.Thread(target=drain, args=(advance,), daemon=True)
-            for _ in range(min(thread_count(), len(items)) - 1)
+            threading.Thread(target=drain, args=(advance,), daemon=True) for _ in range(count - (not waits))
         ]
         try:
             for helper in helpers:
                 helper.start()
-            contextvars.copy_context().run(drain, advance)
+            if not waits:
+                contextvars.copy_context().run(drain, advance)
             for helper in helpers:
-                helper.join()
+                while helper.is_alive():
+                    helper.join(_WAKE_SECONDS)
         finally:
             stop.set()
     if failures:

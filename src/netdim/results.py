@@ -65,3 +65,10 @@ def aligned(rows: Iterable[tuple[str, str]], indent: str = "") -> str:
     pairs = list(rows)
     width = max(len(label) for label, _ in pairs)
     return "\n".join(f"{indent}{label:<{width}}  {value}" for label, value in pairs)
+
+
+def printable(node: object) -> str:
+    """A user's id, with anything that a terminal would act on spelled out."""
+    return "".join(
+        character if character.isprintable() else ascii(character)[1:-1] for character in str(node)
+    )

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from netdim.api.graphs import as_graph
+from netdim.api.graphs import graph_with_nodes
 from netdim.api.running import running
 from netdim.arrays import Floats, Seed
 from netdim.dimension.bands import BandSettings, band_test
@@ -66,9 +66,7 @@ def estimate_dimension(
         method == "bands" or untouched, "weights, temperature, band ratio and test belong to --method bands"
     )
     with running(threads, progress):
-        graph = as_graph(graph)
-        if not graph.node_count:
-            raise InputError("the graph has no nodes")
+        graph = graph_with_nodes(graph)
         if method == "fit":
             return fit_dimension(graph, np.random.default_rng(rng))
         if method == "growth":

@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 from netdim.api.running import running
+from netdim.errors import InputError
 from netdim.graph import Graph
 from netdim.io.objects import from_object
 from netdim.io.options import ReadOptions
@@ -73,6 +74,13 @@ def as_graph(
     )
 
 
+def graph_with_nodes(graph: Any) -> Graph:
+    converted = as_graph(graph)
+    if not converted.node_count:
+        raise InputError("the graph has no nodes")
+    return converted
+
+
 def write_graph(graph: Any, destination: Destination) -> None:
     """Write an edge list (.edges, .txt), Matrix Market (.mtx), GraphML (.graphml) or SciPy's .npz.
 
@@ -88,4 +96,4 @@ def info(graph: Any, *, threads: int | None = None, progress: bool = False) -> S
     0.5706
     """
     with running(threads, progress):
-        return summarise(as_graph(graph))
+        return summarise(graph_with_nodes(graph))

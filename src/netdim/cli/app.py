@@ -14,6 +14,7 @@ from netdim.cli.figure import figure
 from netdim.cli.generate import generate
 from netdim.cli.groups import with_groups
 from netdim.cli.info import info
+from netdim.cli.lid import lid
 from netdim.errors import InputError, SettingError
 
 app = typer.Typer(
@@ -21,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (info, dimension, generate, convert, figure):
+for command in (info, dimension, lid, generate, convert, figure):
     app.command()(with_groups(command))
 
 
@@ -70,4 +71,8 @@ def _fail(message: str, status: int) -> int:
 def main() -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Ids may be in a script that the terminal lacks.
-    sys.exit(run(sys.argv[1:]))
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Work is threaded in chunks already.
+    status = run(sys.argv[1:])
+    if status == 130:
+        os._exit(status)  # Threads may be in the middle of a kernel, and nothing of theirs is wanted.
+    sys.exit(status)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from netdim.results import Result
 
 JSON_FORMAT = 1
+PLOT_HELP = "Draw the result: .png, .svg or .pdf."
 GRAPH_OUTPUT_HELP = ".edges, .txt, .mtx, .graphml or .npz; add .gz to compress."
 _FORMATS = "edgelist, mtx, adjlist, sif, metis, dimacs, pajek, gml, graphml, gexf, parquet, xlsx or npz."
 
@@ -45,6 +46,10 @@ class Common:
     def note(self, text: str) -> None:
         if not self.quiet:
             print(text, file=sys.stderr)
+
+    def wrote(self, *paths: object) -> None:
+        if any(paths):
+            self.note(f"Wrote {' and '.join(str(path) for path in paths if path)}.")
 
     def show(self, result: "Result | None", graph: "netdim.Graph | None", settings: dict[str, Any]) -> None:
         from netdim.results import plain

@@ -24,4 +24,4 @@ def convert(
         graph = source.read(common)
         netdim.write_graph(graph, output)
     common.show(None, graph, {**asdict(source), "output": output})
-    common.note(f"Wrote {output}.")
+    common.wrote(output)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from typer import Option
 
 import netdim
-from netdim.cli.common import Common, GraphInput
+from netdim.cli.common import PLOT_HELP, Common, GraphInput
 
 
 def _bands(help: str, metavar: str | None = None) -> Any:
@@ -31,9 +31,7 @@ def dimension(
     bands: BandOptions,
     common: Common,
     method: Annotated[Literal["fit", "bands", "growth"], Option(help="The estimator.")] = "fit",
-    plot: Annotated[
-        Path | None, Option(metavar="FILE", help="Draw the evidence: .png, .svg or .pdf.")
-    ] = None,
+    plot: Annotated[Path | None, Option(metavar="FILE", help=PLOT_HELP)] = None,
 ) -> None:
     """Estimate how many dimensions a graph's hidden geometry has."""
     from netdim.display.figure import PLOT_SUFFIXES
@@ -47,4 +45,4 @@ def dimension(
     common.show(result, graph, {**asdict(source), "method": method, **asdict(bands), "plot": plot})
     if plot:
         result.plot(plot)
-        common.note(f"Wrote {plot}.")
+    common.wrote(plot)

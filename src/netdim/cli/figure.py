@@ -39,4 +39,4 @@ def figure(
         result = experiment(nodes, np.random.default_rng(common.seed))
     plot_result(result, output)
     common.show(result, None, {"name": name, "nodes": nodes, "output": output})
-    common.note(f"Wrote {output}.")
+    common.wrote(output)

@@ -79,4 +79,4 @@ def generate(
             write_table(drawn.to_frame(), node_output)
     files = {"weights": weights, "output": output, "node_output": node_output}
     common.show(drawn, drawn.graph, drawn.to_dict()["model"] | files)
-    common.note(f"Wrote {output}{f' and {node_output}' if node_output else ''}.")
+    common.wrote(output, node_output)

@@ -13,7 +13,9 @@ from netdim.display.experiments import curves_figure, panel_figure
 from netdim.display.figure import save
 from netdim.display.fit import fit_figure
 from netdim.display.growth import growth_figure
+from netdim.display.lid import lid_figure
 from netdim.io.output import Destination
+from netdim.lid.result import LidResult
 from netdim.results import Result
 from netdim.workflows.experiments import ClusteringCurves, SyntheticPanel
 
@@ -21,6 +23,7 @@ _FIGURES: dict[type[Result], Callable[[Any], Figure]] = {
     BandResult: band_figure,
     FitResult: fit_figure,
     GrowthResult: growth_figure,
+    LidResult: lid_figure,
     SyntheticPanel: panel_figure,
     ClusteringCurves: curves_figure,
 }

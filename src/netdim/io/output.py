@@ -33,6 +33,16 @@ def check_destination(
     return path
 
 
+def check_destinations(
+    outputs: Iterable[tuple[Destination | None, Collection[str]]], inputs: Iterable[Destination | None]
+) -> None:
+    """`check_destination` for each output that is given, with its suffixes. No two may be the same file."""
+    taken = list(inputs)
+    for destination, suffixes in outputs:
+        if destination is not None:
+            taken.append(check_destination(destination, suffixes, taken))
+
+
 @contextmanager
 def replacing(destination: Destination) -> Iterator[Path]:
     """A temporary path, with the same suffixes, that takes the destination's place once it is complete."""

@@ -1,22 +1,31 @@
 """Write a table about nodes."""
 
+from collections.abc import Iterable
+
 import polars as pl
 
 from netdim.io.output import Destination, check_destination, replacing
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".parquet")
+STREAM_SUFFIXES = (".csv", ".tsv", ".txt")
 _FORMULA = r"^'*(?:[=@\t\r]|[+-].*[^0-9.])"
 """Text that a spreadsheet would run. It is written behind an apostrophe, which our readers take off."""
 
 
 def write_table(table: pl.DataFrame, destination: Destination) -> None:
-    suffix = check_destination(destination, TABLE_SUFFIXES).suffix.lower()
+    if check_destination(destination, TABLE_SUFFIXES).suffix.lower() != ".parquet":
+        stream_table([table], destination)
+        return
     with replacing(destination) as draft:
-        if suffix == ".parquet":
-            table.write_parquet(draft)
-        else:
-            harmless = table.with_columns(pl.col(pl.String).str.replace(_FORMULA, "'$0"))
-            harmless.write_csv(draft, separator="\t" if suffix == ".tsv" else ",")
+        table.write_parquet(draft)
+
+
+def stream_table(parts: Iterable[pl.DataFrame], destination: Destination) -> None:
+    separator = "," if check_destination(destination, STREAM_SUFFIXES).suffix.lower() == ".csv" else "\t"
+    with replacing(destination) as draft, draft.open("wb") as file:
+        for index, part in enumerate(parts):
+            harmless = part.with_columns(pl.col(pl.String).str.replace(_FORMULA, "'$0"))
+            harmless.write_csv(file, separator=separator, include_header=not index)
 
 
 def as_written(ids: pl.Series) -> pl.Series:

@@ -89,7 +89,9 @@ def _write_matrix_market(graph: Graph, file: IO[bytes], comment: str) -> None:
     _write_rows(file, "{} {}" + " {}" * weighted, upper + 1, lower + 1, *weights)
 
 
-def _write_graphml(graph: Graph, file: IO[bytes], comment: str) -> None:
+def write_graphml(
+    graph: Graph, file: IO[bytes], comment: str, attributes: pl.DataFrame | None = None
+) -> None:
     """Written row by row: networkx builds the whole tree in memory, and igraph replaces the ids."""
     names = id_column(graph.ids).cast(pl.String)
     _refuse_ids(names, r"^$|[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]", "GraphML")
@@ -99,8 +101,15 @@ def _write_graphml(graph: Graph, file: IO[bytes], comment: str) -> None:
         b'<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
     )
     file.write(b'<key id="weight" for="edge" attr.name="weight" attr.type="double"/>\n' * weighted)
+    values = pl.repeat("", len(names), eager=True)
+    for column in () if attributes is None else attributes:
+        kind = "long" if column.dtype.is_integer() else "double"
+        file.write(
+            f'<key id="{column.name}" for="node" attr.name="{column.name}" attr.type="{kind}"/>\n'.encode()
+        )
+        values += (f'<data key="{column.name}">' + column.cast(pl.String) + "</data>").fill_null("")
     file.write(b'<graph edgedefault="undirected">\n')
-    _write_rows(file, "<node id={}/>", names)
+    _write_rows(file, "<node id={}>{}</node>", names, values)
     ends = [names.gather(end) for end in graph.edges()]
     if weighted:
         _write_rows(
@@ -130,7 +139,7 @@ def _write_npz(graph: Graph, file: IO[bytes], comment: str) -> None:
 _WRITERS: dict[str, Callable[[Graph, IO[bytes], str], None]] = {
     **dict.fromkeys((".edges", ".txt", ".edgelist", ".el"), _write_edge_list),
     ".mtx": _write_matrix_market,
-    ".graphml": _write_graphml,
+    ".graphml": write_graphml,
     ".npz": _write_npz,
 }
 GRAPH_SUFFIXES = tuple(_WRITERS)

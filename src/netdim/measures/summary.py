@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from netdim.errors import InputError
 from netdim.graph import Cleaning, Graph
 from netdim.measures.components import component_labels
 from netdim.measures.degrees import Tail, assortativity, fit_tail
@@ -65,8 +64,6 @@ class Summary(Result):
 
 
 def summarise(graph: Graph) -> Summary:
-    if not graph.node_count:
-        raise InputError("the graph has no nodes")
     degrees = graph.degrees
     sizes = np.bincount(component_labels(graph.adjacency))
     return Summary(

@@ -28,6 +28,7 @@ _SCOUT_SHARE, _ROUND_SHARES = 0.28, (0.16, 0.2, 0.36)
 _EDGE_BUDGET, _OVERHEAD_EDGES = 10_000_000, 10_000
 # A graph far larger than its surrogates has less noise, but their small size is a bias of its own.
 _LEAST_NOISE_SHARE = 0.5
+_WRAPPING_DIMENSION, _ENLARGEMENT, _LARGE_SURROGATES = 7, 4, 4
 _HOPELESS = 30
 _BORDERLINE = (1e-4, 0.1)  # At such p-values, more surrogates keep the verdict from hanging on the seed.
 _SHAPE_TOLERANCES = np.array([0.03, 0.05, 0.1, 1e-3, 1e-3])
@@ -46,13 +47,17 @@ class Search:
         self._budget = _EDGE_BUDGET / (self._surrogates.edges + _OVERHEAD_EDGES)
         self._noise_share = min(1.0, max(_LEAST_NOISE_SHARE, self._surrogates.edges / core.edges))
         self.observed = stabilised(observed)
+        self.size_effect = np.zeros(len(observed))
+        """What the statistics gain from a surrogate's size to the graph's."""
         self.points, self.values = np.empty((0, len(Parameters._fields))), np.empty((0, len(observed)))
 
-    def measure(self, points: Floats, label: str) -> Floats:
+    def measure(self, points: Floats, label: str, surrogates: Surrogates | None = None) -> Floats:
         """The stabilised statistics of one new surrogate for each row of parameters."""
 
         def one(task: tuple[Floats, int]) -> Floats:
-            graph = self._surrogates.draw(as_parameters(task[0]), np.random.default_rng(task[1]))
+            graph = (surrogates or self._surrogates).draw(
+                as_parameters(task[0]), np.random.default_rng(task[1])
+            )
             return stabilised(measure(graph, self._core.classes))
 
         seeds = self._rng.integers(2**63, size=len(points)).tolist()
@@ -65,7 +70,9 @@ class Search:
         for share in _ROUND_SHARES:
             estimate = self._refine(estimate, self._strict, share)
             if self.misfit(estimate) > _HOPELESS * len(self.observed):
-                break
+                return estimate
+            if share != _ROUND_SHARES[0]:
+                estimate = self._allow_for_size(estimate)
         if _BORDERLINE[0] < self.p_value(estimate) < _BORDERLINE[1]:
             estimate = self._refine(estimate, self._strict, 1.0)
         return estimate
@@ -79,12 +86,29 @@ class Search:
 
     def misfit(self, estimate: Estimate) -> float:
         nearest = np.argsort(estimate.posterior.energies)[:8]
-        return float(estimate.emulator.misfit(estimate.posterior.points[nearest], self.observed).min())
+        return float(
+            estimate.emulator.misfit(
+                estimate.posterior.points[nearest], self.observed - self.size_effect
+            ).min()
+        )
 
     def p_value(self, estimate: Estimate) -> float:
         """The share of surrogates with a misfit as large, by a log-normal law through theirs."""
         logs = np.log(estimate.emulator.null_misfits + 1e-9)
         return float(special.ndtr((logs.mean() - np.log(self.misfit(estimate) + 1e-9)) / (logs.std() + 1e-9)))
+
+    def _allow_for_size(self, estimate: Estimate) -> Estimate:
+        """In high dimensions, balls wrap around a small surrogate's torus. A few large ones show by how much."""
+        best = estimate.posterior.points[[estimate.posterior.energies.argmin()]]
+        if best[0, 0] < _WRAPPING_DIMENSION:
+            return estimate
+        large = Surrogates(self._core.degree_counts, _ENLARGEMENT)
+        if large.edges < 1.3 * self._surrogates.edges:
+            return estimate
+        count = round(_LARGE_SURROGATES * _ENLARGEMENT * self._surrogates.edges / large.edges)
+        values = self.measure(np.repeat(best, count, axis=0), "Allowing for size", large)
+        self.size_effect = values.mean(axis=0) - estimate.emulator.predict(best)[0]
+        return Estimate(estimate.emulator, find_posterior(self._strict(estimate.emulator)))
 
     def _scouts(self) -> Floats:
         """The same even spread for every seed."""
@@ -111,7 +135,9 @@ class Search:
         return Estimate(emulator, find_posterior(metric(emulator)))
 
     def _strict(self, emulator: Emulator) -> Comparison:
-        return partial(emulator.compare, observed=self.observed, noise_share=self._noise_share)
+        return partial(
+            emulator.compare, observed=self.observed - self.size_effect, noise_share=self._noise_share
+        )
 
     def _loose(self, emulator: Emulator) -> Comparison:
         def compare(points: Floats) -> tuple[Floats, Floats]:

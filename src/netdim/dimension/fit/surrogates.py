@@ -31,9 +31,10 @@ class Parameters(NamedTuple):
 class Surrogates:
     """Draws graphs of bounded size with the shares of degrees that `degree_counts` has."""
 
-    def __init__(self, degree_counts: Floats) -> None:
+    def __init__(self, degree_counts: Floats, enlargement: float = 1.0) -> None:
         degrees, nodes = deconvolve(degree_counts)
-        nodes *= min(1.0, 2 * SURROGATE_EDGES / float(nodes @ degrees), SURROGATE_NODES / nodes.sum())
+        room = min(2 * SURROGATE_EDGES / float(nodes @ degrees), SURROGATE_NODES / nodes.sum())
+        nodes *= min(1.0, enlargement * room)
         sizes = np.diff(np.round(np.cumsum(nodes)), prepend=0).astype(np.int64)
         self._degrees, self._sizes = degrees[sizes > 0], sizes[sizes > 0]
         self.nodes = int(sizes.sum())

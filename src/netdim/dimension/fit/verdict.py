@@ -106,7 +106,7 @@ def _model(
 ) -> ModelFit:
     best = estimate.posterior.best(dimension)
     point = np.array([best], np.float64)
-    predicted, spread = estimate.emulator.predict(point)[0], estimate.emulator.noise()
+    predicted, spread = estimate.emulator.predict(point)[0] + search.size_effect, estimate.emulator.noise()
     columns = restored(search.observed), restored(predicted), (search.observed - predicted) / spread
     drawn = zip(
         search.points[:, 0], (Statistics(*row) for row in restored(search.values).tolist()), strict=True

@@ -1,0 +1,85 @@
+"""netdim lid"""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from typer import Option
+
+import netdim
+from netdim.cli.common import PLOT_HELP, Common, GraphInput
+from netdim.errors import require
+
+_SETTINGS: dict[str, dict[str, Any]] = {
+    "nc": {"alpha": 1.0, "distance": "hops"},
+    "distance": {"k": 200},
+    "embedding": {"estimator": "mle", "k": 20},
+}
+
+
+def lid(
+    source: GraphInput,
+    common: Common,
+    method: Annotated[
+        Literal["nc", "distance"] | None,
+        Option(help="By natural communities, or by hop distances.", show_default="nc"),
+    ] = None,
+    alpha: Annotated[
+        float | None, Option(metavar="A", help="Larger gives smaller communities.", show_default="1")
+    ] = None,
+    distance: Annotated[
+        Literal["hops", "weighted"] | None, Option(help="For NC-LID.", show_default="hops")
+    ] = None,
+    embedding: Annotated[
+        str | None, Option(metavar="VECTORS", help="Measure LID among these vectors.")
+    ] = None,
+    estimator: Annotated[
+        Literal["mle", "tle"] | None, Option(help="With --embedding.", show_default="mle")
+    ] = None,
+    k: Annotated[
+        int | None, Option("-k", metavar="K", help="Neighbours.", show_default="20 vectors, or 200 nodes")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        Option(
+            "--output", "-o", metavar="FILE", help="Every node's values: .csv, .tsv, .parquet or .graphml."
+        ),
+    ] = None,
+    communities: Annotated[
+        Path | None, Option(metavar="FILE", help="Write node,member rows: .csv, .tsv or .txt.")
+    ] = None,
+    plot: Annotated[Path | None, Option(metavar="FILE", help=PLOT_HELP)] = None,
+) -> None:
+    """Find where a graph is locally complex: each node's local intrinsic dimensionality."""
+    require(not (embedding and method), "give --method or --embedding, not both")
+    kind = "embedding" if embedding else method or "nc"
+    asked = {"alpha": alpha, "distance": distance, "estimator": estimator, "k": k}
+    given = {name: value for name, value in asked.items() if value is not None}
+    called = "--embedding" if embedding else f"--method {kind}"
+    for name in given:
+        require(name in _SETTINGS[kind], f"{'-k' if name == 'k' else '--' + name} does not apply to {called}")
+    require(kind == "nc" or not communities, f"--communities does not apply to {called}")
+    settings: dict[str, Any] = _SETTINGS[kind] | given
+    with common.running():
+        from netdim.display.figure import PLOT_SUFFIXES
+        from netdim.io.output import check_destinations
+        from netdim.io.tables import STREAM_SUFFIXES, TABLE_SUFFIXES
+        from netdim.workflows.exports import write_communities, write_node_values
+
+        outputs = (
+            (output, (*TABLE_SUFFIXES, ".graphml")),
+            (communities, STREAM_SUFFIXES),
+            (plot, PLOT_SUFFIXES),
+        )
+        check_destinations(outputs, inputs=[source.graph, source.node_list, embedding])
+        graph = source.read(common)
+        result = getattr(netdim, f"{kind}_lid")(graph, *filter(None, [embedding]), **settings)
+        if output:
+            write_node_values(graph, result.to_frame(), output)
+        if communities:
+            write_communities(graph, settings["alpha"], communities)
+        files = {"embedding": embedding, "output": output, "communities": communities, "plot": plot}
+        common.show(result, graph, {**asdict(source), "method": kind, **settings, **files})
+        if plot:
+            result.plot(plot)
+    common.wrote(output, communities, plot)

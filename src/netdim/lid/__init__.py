@@ -1,0 +1,1 @@
+"""Local intrinsic dimensionality (LID) of nodes."""

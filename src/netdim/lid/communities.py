@@ -1,0 +1,237 @@
+"""Natural communities, after Lancichinetti, Fortunato and Kertész.
+
+A set's fitness is inner / volume^α, where `inner` is twice its inner edges and `volume` the sum of its degrees.
+Start from the seed. While removing a member other than the seed raises the fitness, remove the one that raises it
+most. Then add the neighbour that raises it most, and repeat. Ties go to the earliest node in the graph's order.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from netdim.adjacency import Adjacency
+from netdim.arrays import Array, Floats, Ints, Nodes, frozen
+from netdim.bits import wide
+from netdim.errors import require
+from netdim.folding import fold
+from netdim.graph import Graph
+from netdim.jit import inlined, kernel
+from netdim.lid.balls import Localities
+from netdim.lid.frontier import EMPTY, Frontier, clear, insert, new_frontier, true_front
+
+MAX_ALPHA = 10
+_MEMBER = 1 << 30  # Taken off a member's links, which makes them negative.
+_WATCH_MARGIN = 0.03
+_TRACE_FACTOR = 6364136223846793005
+
+
+class Landscape(NamedTuple):
+    """The graph with its nodes renumbered by rising degree, and then by their order."""
+
+    graph: Adjacency
+    degrees: Nodes
+    originals: Nodes
+    kinds: Nodes
+    """What stands for a node in the trace of a search."""
+    powers: Floats
+    """volume^α"""
+    alpha: float
+    slack: float
+    """Fitnesses within this factor are tied. It is 1 at α = 1, where the arithmetic is exact."""
+
+
+class Scratch(NamedTuple):
+    frontier: Frontier
+    links: Nodes
+    members: Nodes
+    places: Nodes
+    watched: Nodes
+    """Members whose share of links inside is so low that removing them may soon pay."""
+    is_watched: Array
+    found: Nodes
+
+
+class Communities:
+    """Finds the natural communities of batches of seeds. `traces` then tells which searches went alike."""
+
+    def __init__(self, graph: Graph, alpha: float, kinds: Nodes | None = None) -> None:
+        require(0 < alpha <= MAX_ALPHA, f"alpha must be above 0 and at most {MAX_ALPHA}, not {alpha}")
+        originals = np.argsort(graph.degrees, kind="stable").astype(np.int32)
+        self._ranks = np.empty_like(originals)
+        self._ranks[originals] = np.arange(graph.node_count)
+        sources, targets = graph.edges()
+        self._landscape = Landscape(
+            fold(graph.node_count, [(self._ranks[sources], self._ranks[targets])]).adjacency,
+            graph.degrees[originals].astype(np.int32),
+            originals,
+            originals if kinds is None else kinds[originals],
+            np.arange(2.0 * graph.edge_count + 1) ** alpha,
+            float(alpha),
+            1.0 if alpha == 1 else 1 + 1e-14,
+        )
+        self.traces = np.zeros(graph.node_count, np.int64)
+
+    def scratch(self) -> Scratch:
+        count = len(self._ranks)
+        links, members, places, watched, found = np.zeros((5, count), np.int32)
+        return Scratch(
+            new_frontier(self._landscape.degrees),
+            links,
+            members,
+            places,
+            watched,
+            np.zeros(count, np.bool_),
+            found,
+        )
+
+    def find(self, seeds: Nodes, scratch: Scratch) -> Localities:
+        pieces, sizes, done = [], np.empty(len(seeds), np.int64), 0
+        ranks = frozen(self._ranks[seeds])
+        while done < len(seeds):
+            count = _search_many(self._landscape, ranks[done:], scratch, sizes[done:], self.traces)
+            pieces.append(scratch.found[: sizes[done : done + count].sum()].copy())
+            done += count
+        return Localities(np.append(0, np.cumsum(sizes)), np.concatenate(pieces))
+
+
+@kernel
+def _search_many(land: Landscape, seeds: Nodes, scratch: Scratch, sizes: Ints, traces: Ints) -> int:
+    """Puts communities into `scratch.found` until the next might not fit, and returns how many."""
+    filled = 0
+    for index in range(len(seeds)):
+        size, trace = _search(land, seeds[index], scratch)
+        if filled + size > len(scratch.found):
+            return index
+        for place in range(size):
+            scratch.found[filled + place] = land.originals[scratch.members[place]]
+        sizes[index], traces[land.originals[seeds[index]]] = size, trace
+        filled += size
+        if filled + 2 * size > len(scratch.found):
+            return index + 1
+    return len(seeds)
+
+
+@inlined
+def _search(land: Landscape, seed: int, scratch: Scratch) -> tuple[int, int]:
+    """Leaves the community in `scratch.members`. Returns its size, and a hash of the steps that led to it."""
+    graph, links, frontier = land.graph, scratch.links, scratch.frontier
+    size = inner = volume = used = watching = trace = 0
+    # Every member whose share of links inside is below `watch_level` is watched, and none is below `weakest`.
+    watch_level, weakest = 0.0, math.inf
+    node, step = wide(seed), 1
+    while node >= 0:
+        trace = trace * _TRACE_FACTOR + land.kinds[node] * step + 1
+        links[node] -= step * _MEMBER
+        inner += 2 * step * (links[node] + _MEMBER * (step > 0))
+        volume += step * land.degrees[node]
+        begin, end = graph.offsets[node], graph.offsets[node + 1]
+        if step > 0:
+            scratch.members[size], scratch.places[node] = node, size
+            size += 1
+            for arc in range(begin, end):
+                other = np.uint32(graph.neighbours[np.uint64(arc)])
+                links[other] += 1
+                used = insert(frontier, used, max(links[other], 0), wide(other))
+            if node != seed:
+                watching, weakest = _watch(land, scratch, node, watch_level, watching, weakest)
+        else:
+            size -= 1
+            moved = scratch.members[size]
+            scratch.members[scratch.places[node]], scratch.places[moved] = moved, scratch.places[node]
+            used = insert(frontier, used, wide(links[node]), node)
+            for arc in range(begin, end):
+                neighbour = wide(graph.neighbours[arc])
+                links[neighbour] -= 1
+                if links[neighbour] >= 0:
+                    used = insert(frontier, used, wide(links[neighbour]), neighbour)
+                elif neighbour != seed:
+                    watching, weakest = _watch(land, scratch, neighbour, watch_level, watching, weakest)
+
+        # By Bernoulli's inequality, removing a member can pay only if its share is below this.
+        critical = max(land.alpha, 1.0) * inner / (2 * max(volume, 1)) * (1 + 1e-9)
+        if critical > watch_level:
+            watch_level = critical + _WATCH_MARGIN
+            for place in range(1, size):
+                watching, weakest = _watch(
+                    land, scratch, wide(scratch.members[place]), watch_level, watching, weakest
+                )
+        node, step = wide(-1), -1
+        if weakest < critical:
+            node, watching, weakest = _best_removal(land, scratch, inner, volume, watch_level, watching)
+        if node < 0:
+            node, used = _best_addition(land, scratch, inner, volume, used)
+            step = 1
+
+    clear(frontier, used)
+    for place in range(watching):
+        scratch.is_watched[scratch.watched[place]] = False
+    for place in range(size):
+        member = scratch.members[place]
+        links[member] = 0
+        for arc in range(graph.offsets[member], graph.offsets[member + 1]):
+            links[np.uint32(graph.neighbours[np.uint64(arc)])] = 0
+    return size, trace
+
+
+@inlined
+def _watch(
+    land: Landscape, scratch: Scratch, member: int, level: float, watching: int, weakest: float
+) -> tuple[int, float]:
+    share = (scratch.links[member] + _MEMBER) / land.degrees[member]
+    if share < level and not scratch.is_watched[member]:
+        scratch.watched[watching], scratch.is_watched[member] = member, True
+        watching += 1
+    return watching, min(weakest, share)
+
+
+@inlined
+def _beats(
+    land: Landscape, node: int, inner: float, power: float, best: int, best_inner: float, best_power: float
+) -> bool:
+    """Whether the fitness inner / power is better than the best so far. With no best yet, a tie is not enough."""
+    mine, theirs = inner * best_power, best_inner * power
+    if mine * land.slack < theirs:
+        return False
+    return mine > theirs * land.slack or (best >= 0 and land.originals[node] < land.originals[best])
+
+
+@inlined
+def _best_removal(
+    land: Landscape, scratch: Scratch, inner: int, volume: int, level: float, watching: int
+) -> tuple[int, int, float]:
+    best, best_inner, best_power = -1, float(inner), land.powers[volume]
+    kept, weakest = 0, level
+    for place in range(watching):
+        member = wide(scratch.watched[place])
+        inside = scratch.links[member] + _MEMBER
+        share = inside / land.degrees[member]
+        if inside >= _MEMBER or share >= level:
+            scratch.is_watched[member] = False
+            continue
+        scratch.watched[kept] = member
+        kept, weakest = kept + 1, min(weakest, share)
+        new_inner, power = float(inner - 2 * inside), land.powers[volume - land.degrees[member]]
+        if _beats(land, member, new_inner, power, best, best_inner, best_power):
+            best, best_inner, best_power = member, new_inner, power
+    return best, kept, weakest
+
+
+@inlined
+def _best_addition(land: Landscape, scratch: Scratch, inner: int, volume: int, used: int) -> tuple[int, int]:
+    best, best_inner, best_power = -1, float(inner), land.powers[volume]
+    kept = 0
+    for place in range(used):
+        inside = wide(scratch.frontier.in_use[place])
+        node = true_front(scratch.frontier, inside, scratch.links)
+        if node == EMPTY:
+            continue
+        scratch.frontier.in_use[np.uint64(kept)] = inside
+        kept += 1
+        new_inner, power = (
+            float(inner + 2 * inside),
+            land.powers[np.uint64(volume + land.degrees[np.uint64(node)])],
+        )
+        if _beats(land, node, new_inner, power, best, best_inner, best_power):
+            best, best_inner, best_power = node, new_inner, power
+    return best, kept

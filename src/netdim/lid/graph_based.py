@@ -1,0 +1,138 @@
+"""GB-LID: −ln(|S| / T) for a locality S, where T counts the nodes of the smallest ball around the centre that holds S.
+
+NC-LID is GB-LID with natural communities for localities.
+"""
+
+from collections.abc import Iterator
+from typing import Any, Literal, Protocol
+
+import numpy as np
+
+from netdim.arrays import Array, Nodes
+from netdim.errors import InputError, require
+from netdim.graph import Graph
+from netdim.lid.balls import BATCH, Localities, batch_order, covering_balls, new_sweep
+from netdim.lid.communities import Communities
+from netdim.lid.result import LidResult
+from netdim.lid.twins import first_twins
+from netdim.lid.weighted_balls import covering_weighted_balls, new_dijkstra
+from netdim.parallel import even_chunks, reporter, run_chunks, thread_count
+
+Distance = Literal["hops", "weighted"]
+
+
+class LocalityFinder(Protocol):
+    def scratch(self) -> Any:
+        """One thread's work space."""
+
+    def find(self, seeds: Nodes, scratch: Any) -> Localities:
+        """Each has its seed, and no node twice."""
+
+
+def gb_lid(graph: Graph, finder: LocalityFinder, distance: Distance) -> LidResult:
+    table = _Table(graph, finder, distance)
+    table.fill(np.arange(graph.node_count, dtype=np.int32))
+    return table.result("gb", "locality_size")
+
+
+def nc_lid(graph: Graph, alpha: float, distance: Distance) -> LidResult:
+    """Twins share a search where that is exact.
+
+    Among twins, a later seed only shifts ties with other nodes in favour of the remaining twins. So if two twins'
+    searches take the same steps, so do those of all twins between them. Where they differ, the range is halved.
+    """
+    kinds = first_twins(graph) if distance == "hops" else np.arange(graph.node_count, dtype=np.int32)
+    communities = Communities(graph, alpha, kinds)
+    table = _Table(graph, communities, distance)
+    order = np.argsort(kinds, kind="stable").astype(np.int32)
+    firsts = np.flatnonzero(np.diff(kinds[order], prepend=-1))
+    lasts = np.append(firsts[1:], len(order)) - 1
+    known = np.zeros(len(order), np.bool_)
+    places = np.union1d(firsts, lasts)
+    while len(places):
+        table.fill(order[places])
+        known[places] = True
+        ends = np.flatnonzero(known)
+        differ = np.diff(communities.traces[order[ends]]) != 0
+        places = ((ends[:-1] + ends[1:]) // 2)[differ & (np.diff(ends) > 1)]
+    table.copy(order, order[np.maximum.accumulate(np.arange(len(order)) * known)])
+    return table.result("nc", "community_size")
+
+
+def each_community(graph: Graph, seeds: Nodes, alpha: float) -> Iterator[tuple[Nodes, Localities]]:
+    """Batches of seeds with their communities, in order. Only a few batches are held at a time."""
+    communities = Communities(graph, alpha)
+    spares: list[Any] = []
+
+    def find(start: int, stop: int) -> tuple[Nodes, Localities]:
+        scratch = spares.pop() if spares else communities.scratch()
+        found = communities.find(seeds[start:stop], scratch)
+        spares.append(scratch)
+        owners = np.repeat(np.arange(stop - start), np.diff(found.starts))
+        return seeds[start:stop], found._replace(members=found.members[np.lexsort((found.members, owners))])
+
+    batches = even_chunks(len(seeds), BATCH)
+    with reporter().task("Listing communities", len(batches)) as advance:
+        for start, stop in even_chunks(len(batches), 4 * thread_count()):
+            yield from run_chunks(find, batches[start:stop], label="Listing communities")
+            advance(stop - start)
+
+
+class _Table:
+    """Each node's locality size, radius and ball size."""
+
+    def __init__(self, graph: Graph, finder: LocalityFinder, distance: Distance) -> None:
+        require(distance in ("hops", "weighted"), f"the distance must be hops or weighted, not {distance!r}")
+        self._graph, self._finder, self._weights = (
+            graph,
+            finder,
+            graph.weights if distance == "weighted" else None,
+        )
+        if distance == "weighted" and graph.weights is None:
+            raise InputError(
+                "weighted distances need edge weights, and the graph has none (--weight-column reads them)"
+            )
+        if self._weights is not None and (self._weights < 0).any():
+            raise InputError("weighted distances need weights that are not negative")
+        self._sizes, self._ball_sizes = np.zeros((2, graph.node_count), np.int64)
+        self._radii: Array = np.zeros(graph.node_count, np.int64 if self._weights is None else np.float64)
+
+    def fill(self, centres: Nodes) -> None:
+        graph, weights = self._graph, self._weights
+        centres = batch_order(graph.adjacency, centres)
+
+        def measure(start: int, stop: int, scratch: tuple[Any, Any]) -> None:
+            batch = centres[start:stop]
+            localities = self._finder.find(batch, scratch[0])
+            self._sizes[batch] = np.diff(localities.starts)
+            self._radii[batch], self._ball_sizes[batch] = (
+                covering_balls(graph.adjacency, batch, localities, scratch[1])
+                if weights is None
+                else covering_weighted_balls(graph.adjacency, weights, batch, localities, scratch[1])
+            )
+            if (cut_off := batch[self._radii[batch] < 0]).size:
+                cause = "" if weights is None else " (an edge of weight 0 is infinitely long)"
+                raise InputError(
+                    f"node {graph.ids[cut_off].tolist()[0]!r} cannot reach all of its locality{cause}"
+                )
+
+        new_space = new_sweep if weights is None else new_dijkstra
+        run_chunks(
+            measure,
+            even_chunks(len(centres), BATCH),
+            scratch=lambda: (self._finder.scratch(), new_space(graph.node_count)),
+            label="Measuring localities",
+        )
+
+    def copy(self, nodes: Nodes, sources: Nodes) -> None:
+        for column in (self._sizes, self._radii, self._ball_sizes):
+            column[nodes] = column[sources]
+
+    def result(self, method: str, size_name: str) -> LidResult:
+        notes: tuple[str, ...] = ()
+        if self._graph.weights is not None and self._weights is None:
+            notes = ("Edge weights play no part.",)
+        elif self._weights is not None and method == "nc":
+            notes = ("Edge weights set the distances, and play no part in the communities.",)
+        columns = {size_name: self._sizes, "radius": self._radii, "ball_size": self._ball_sizes}
+        return LidResult(method, self._graph, np.log(self._ball_sizes / self._sizes), columns, notes)

@@ -1,0 +1,146 @@
+"""What every estimator of LID returns."""
+
+import os
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from netdim.arrays import Array, Flags, Floats, frozen
+from netdim.frames import id_column
+from netdim.graph import Graph
+from netdim.measures.centrality import core_numbers, page_rank, rank_correlation
+from netdim.measures.triangles import local_clustering
+from netdim.results import Result, aligned, counted, plain, printable
+
+if TYPE_CHECKING:
+    import polars as pl
+    from matplotlib.figure import Figure
+
+_TITLES = {
+    "nc": "NC-LID",
+    "gb": "GB-LID",
+    "distance": "LID from hop distances",
+    "mle": "LID in the embedding (MLE)",
+    "tle": "LID in the embedding (TLE)",
+}
+_CENTRALITIES = {
+    "degree": "degree",
+    "core_number": "core number",
+    "pagerank": "PageRank",
+    "clustering": "clustering",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class LidResult(Result):
+    method: str
+    graph: Graph
+    lid: Floats = field(repr=False)
+    """In node order. With an embedding that lacks some nodes, it is for the others: see `nodes`."""
+    columns: dict[str, Array] = field(repr=False)
+    """What lies behind each value, such as `community_size`, `radius` and `ball_size`. Also attributes."""
+    notes: tuple[str, ...] = ()
+    covered: Flags | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "lid", frozen(self.lid))
+        for name, values in self.columns.items():
+            object.__setattr__(self, name, frozen(values))
+
+    @property
+    def title(self) -> str:
+        return _TITLES[self.method]
+
+    @property
+    def nodes(self) -> Array:
+        return self._covered(self.graph.ids)
+
+    @property
+    def degree(self) -> Array:
+        return self._covered(self.graph.degrees)
+
+    @property
+    def mean(self) -> float:
+        return float(self.lid.mean())
+
+    @property
+    def max(self) -> float:
+        return float(self.lid.max())
+
+    @cached_property
+    def correlations(self) -> dict[str, float | None]:
+        """Spearman's, with degree, core number, PageRank and clustering. None where one side is constant."""
+        adjacency = self.graph.adjacency
+        measures = (
+            self.graph.degrees,
+            core_numbers(adjacency),
+            page_rank(adjacency),
+            local_clustering(adjacency),
+        )
+        return {
+            name: rank_correlation(self.lid, self._covered(values))
+            for name, values in zip(_CENTRALITIES, measures, strict=True)
+        }
+
+    def top(self, count: int = 10) -> list[dict[str, Any]]:
+        """The rows of the highest-scoring nodes. Ties go to the earliest."""
+        best = np.argsort(-self.lid, kind="stable")[:count]
+        columns = {
+            name: values[best].tolist() for name, values in ({"node": self.nodes} | self._table()).items()
+        }
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+    def to_frame(self) -> "pl.DataFrame":
+        """A row for each node: `node`, `degree`, `lid` and the `columns`."""
+        import polars as pl
+
+        return pl.DataFrame({"node": id_column(self.nodes)} | self._table())
+
+    def to_dict(self) -> dict[str, Any]:
+        """The summary. `to_frame` has every node."""
+        summary = {
+            "method": self.method,
+            "nodes": len(self.lid),
+            "mean": self.mean,
+            "median": np.median(self.lid),
+        }
+        details = {"max": self.max, "top": self.top(), "correlations": self.correlations, "notes": self.notes}
+        return dict(plain(summary | details))
+
+    def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
+        """The distribution, and LID against degree. Saved if a path (.png, .svg or .pdf) is given."""
+        from netdim.display.plots import plot_result
+
+        return plot_result(self, path)
+
+    def __str__(self) -> str:
+        spread = f"mean {self.mean:.3f}, median {np.median(self.lid):.3f}, highest {self.max:.3f}"
+        names = [name.replace("_", " ") for name in self._table()]
+
+        def line(cells: list[Any]) -> str:
+            texts = (
+                f"{cell:.3f}" if isinstance(cell, float) else f"{cell:,}" if isinstance(cell, int) else cell
+                for cell in cells
+            )
+            return "  ".join(f"{text:>{max(len(name), 7)}}" for name, text in zip(names, texts, strict=True))
+
+        rows = [(printable(row.pop("node")), line(list(row.values()))) for row in self.top()]
+        correlations = ", ".join(
+            f"{_CENTRALITIES[name]} {'none' if value is None else f'{value:+z.2f}'}"
+            for name, value in self.correlations.items()
+        )
+        parts = [
+            f"{self.title} of {counted(len(self.lid), 'node')}: {spread}.",
+            aligned([("node", line(names)), *rows], "  "),
+        ]
+        return "\n\n".join(
+            [*parts, f"Rank correlation with {correlations}.", *filter(None, ["\n".join(self.notes)])]
+        )
+
+    def _table(self) -> dict[str, Array]:
+        return {"degree": self.degree, "lid": self.lid, **self.columns}
+
+    def _covered(self, values: Array) -> Array:
+        return values if self.covered is None else values[self.covered]

@@ -1,0 +1,115 @@
+"""The Embedding type."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from netdim.arrays import Array, Flags, frozen
+from netdim.errors import InputError
+from netdim.frames import id_column
+from netdim.graph import Graph, id_array
+from netdim.results import Result, counted
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Embedding(Result):
+    """Row i of `vectors` belongs to the node `nodes[i]`.
+
+    >>> embedding = Embedding(["a", "b"], [[1, 0], [0, 2]])
+    >>> embedding, embedding["b"].tolist()
+    (Embedding(2 nodes, 2 dimensions), [0.0, 2.0])
+    """
+
+    nodes: Array
+    vectors: Array
+    notes: tuple[str, ...] = field(default=(), kw_only=True)
+
+    def __post_init__(self) -> None:
+        nodes, vectors = id_array(self.nodes), np.asarray(self.vectors)
+        if (
+            vectors.ndim != 2
+            or len(vectors) != len(nodes)
+            or not vectors.size
+            or vectors.dtype.kind not in "biuf"
+        ):
+            raise InputError(
+                f"{counted(len(nodes), 'node')} need a row of numbers each, not shape {vectors.shape}"
+            )
+        object.__setattr__(self, "nodes", frozen(nodes))
+        object.__setattr__(
+            self, "vectors", frozen(vectors, np.float32 if vectors.dtype == np.float32 else np.float64)
+        )
+        if not (finite := np.isfinite(self.vectors).all(axis=1)).all():
+            raise InputError(f"the vector of node {nodes.tolist()[finite.argmin()]!r} is not finite")
+        if len(self.positions) < len(nodes):
+            twice = next(node for row, node in enumerate(nodes.tolist()) if self.positions[node] != row)
+            raise InputError(f"node {twice!r} has two vectors")
+
+    @cached_property
+    def positions(self) -> dict[Hashable, int]:
+        return {node: row for row, node in enumerate(self.nodes.tolist())}
+
+    @property
+    def dimensions(self) -> int:
+        return int(self.vectors.shape[1])
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def __contains__(self, node: Hashable) -> bool:
+        return node in self.positions
+
+    def __getitem__(self, node: Hashable) -> Array:
+        return np.asarray(self.vectors[self.positions[node]])
+
+    def __repr__(self) -> str:
+        return f"Embedding({counted(len(self), 'node')}, {counted(self.dimensions, 'dimension')})"
+
+    def to_frame(self) -> "pl.DataFrame":
+        """A row for each node: `node`, then `x1`, `x2`, …."""
+        import polars as pl
+
+        columns = {f"x{axis + 1}": values for axis, values in enumerate(self.vectors.T)}
+        return pl.DataFrame({"node": id_column(self.nodes), **columns})
+
+
+@dataclass(frozen=True)
+class Matched:
+    has_vector: Flags
+    """For each node of the graph."""
+    vectors: Array
+    """Of those that have one, in the graph's order."""
+    unknown_ids: int
+
+    def notes(self) -> tuple[str, ...]:
+        missing = int((~self.has_vector).sum())
+        notes = [f"Left out for lack of a vector: {counted(missing, 'node')}."] if missing else []
+        if self.unknown_ids:
+            notes.append(f"Left out for not being in the graph: {counted(self.unknown_ids, 'vector')}.")
+        return tuple(notes)
+
+
+def match_vectors(graph: Graph, embedding: Embedding) -> Matched:
+    rows = match_nodes(graph, embedding.nodes.tolist())
+    if (rows < 0).all():
+        theirs, ours = embedding.nodes.tolist()[0], graph.ids[:1].tolist()
+        raise InputError(
+            f"no vector belongs to a node: their ids are like {theirs!r}, and the graph's like {ours!r}"
+        )
+    return Matched(rows >= 0, embedding.vectors[rows[rows >= 0]], len(embedding) - int((rows >= 0).sum()))
+
+
+def match_nodes(graph: Graph, ids: Iterable[Any]) -> Array:
+    """For each node of the graph, its place among `ids`, or −1. Ids that went through a file match as text."""
+    places = {node: place for place, node in enumerate(ids)}
+    spare = {str(node): place for node, place in places.items() if node not in graph.positions}
+    return np.array(
+        [places[node] if node in places else spare.pop(str(node), -1) for node in graph.ids.tolist()],
+        np.int64,
+    )

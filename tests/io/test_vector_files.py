@@ -1,0 +1,72 @@
+import contextlib
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from netdim import Embedding, InputError, read_vectors, write_vectors
+
+VECTORS = np.array([[0.5, -1, 2], [1e-7, 3, 4.25]])
+
+
+@pytest.mark.parametrize("suffix", [".npz", ".parquet", ".csv", ".tsv", ".emb"])
+@pytest.mark.parametrize(
+    "nodes", [[7, 3], ["007", "7"], ["#tag", "=1+1"], ["NA", "a,b"], [2**70, 1], ["node", "Zoë"]]
+)
+@pytest.mark.parametrize("dimensions", [1, 3])
+def test_what_we_write_reads_back(tmp_path, suffix, nodes, dimensions):
+    vectors = np.random.default_rng(0).normal(size=(2, dimensions)).astype(np.float32)
+    write_vectors(Embedding(nodes, vectors), tmp_path / f"v{suffix}")
+    embedding = read_vectors(tmp_path / f"v{suffix}")
+    assert embedding.nodes.tolist() == nodes
+    assert np.array_equal(embedding.vectors.astype(np.float32), vectors)
+
+
+SAMPLES = [
+    "2 3\na 0.5 -1 2 \nb 1e-07 3 4.25 \n",
+    "a 0.5 -1 2\r\nb 1e-07 3 4.25",
+    "a\t0.5\t-1\t2\nb\t1e-07\t3\t4.25\n",
+    ",0,1,2\na,0.5,-1,2\nb,1e-07,3,4.25\n",
+    ",node,0,1,2\n0,a,0.5,-1,2\n1,b,1e-07,3,4.25\n",
+    "id,0,1,2\na,0.5,-1,2\nb,1e-07,3,4.25\n",
+    "My vectors\nNode;x;y;z\na;0,5;-1;2\nb;1E-07;3;4,25\n",
+    "# remark\na,0.5,-1,2\nb,1e-07,3,4.25\n",
+]
+
+
+@pytest.mark.parametrize("text", SAMPLES)
+def test_other_tools_files(write, text):
+    embedding = read_vectors(write(text))
+    assert (embedding.nodes.tolist(), embedding.vectors.tolist()) == (["a", "b"], VECTORS.tolist())
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("3 2\na 1 2\nb 3 4\n", "declares 3 vectors, and 2 follow"),
+        ("2 2\na 1 2\nb 3", "line 3 .*cut off"),
+        ("a 1 2\nb nan 4\n", "line 2 .*not a number"),
+        ("a 1 2\nb inf 4\n", "'b' is not finite"),
+        ("a 1 2\na 3 4\n", "'a' has two vectors"),
+        ("0.25 1 2\n0.75 3 4\n", "id first"),
+    ],
+)
+def test_broken_files_are_refused(write, text, message):
+    with pytest.raises(InputError, match=message):
+        read_vectors(write(text))
+
+
+def test_word2vec_text_refuses_an_id_that_other_tools_would_split(tmp_path):
+    with pytest.raises(InputError, match="'Ann Lee'"):
+        write_vectors(Embedding(["Ann Lee", "Bo"], VECTORS), tmp_path / "v.emb")
+
+
+@given(
+    st.sampled_from(SAMPLES), st.integers(0, 50), st.integers(0, 20), st.text(' \n,;"#019.e-x', max_size=4)
+)
+def test_a_mutated_file_gives_vectors_or_a_clear_error(tmp_path_factory, text, start, removed, inserted):
+    path = tmp_path_factory.mktemp("mutated") / "v.txt"
+    path.write_text(text[:start] + inserted + text[start + removed :])
+    with contextlib.suppress(InputError):
+        assert np.isfinite(read_vectors(path).vectors).all()
