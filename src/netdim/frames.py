@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from netdim.arrays import Array
-from netdim.errors import InputError
+from netdim.errors import InputError, refusing
 
 if TYPE_CHECKING:
     import polars as pl
@@ -15,7 +15,8 @@ def id_column(ids: Array) -> "pl.Series":
 
     if ids.dtype != object:
         return pl.Series("node", ids)
-    names = pl.Series("node", [str(node) for node in ids], pl.String)
+    with refusing("an id cannot be written as text"):
+        names = pl.Series("node", [str(node) for node in ids], pl.String)
     if len(clashes := names.filter(names.is_duplicated())):
         raise InputError(f"two different ids are both {clashes[0]!r} as text. Rename one")
     return names

@@ -7,12 +7,12 @@ defaults to 10, or to the mean of given weights. The same `rng` gives the same g
 import math
 from typing import Any, Literal
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from netdim.api.running import running
 from netdim.arrays import Seed
 from netdim.errors import require
+from netdim.randomness import generator
 from netdim.sampling.models import Model, RandomGraph, checked_weights, draw
 
 __all__ = ["RandomGraph", "chung_lu", "girg", "sphere"]
@@ -102,4 +102,4 @@ def _generate(
         require(nodes in (None, len(given)), f"there are {len(given):,} weights for {nodes} nodes")
         nodes, usual_degree = len(given), float(given.mean())
     model = Model(kind, nodes or 0, usual_degree if avg_degree is None else avg_degree, beta, **geometry)
-    return draw(model, given, np.random.default_rng(rng))
+    return draw(model, given, generator(rng))

@@ -2,12 +2,23 @@
 
 import numpy as np
 
+from netdim.arrays import Seed
+from netdim.errors import SettingError
 from netdim.jit import inlined
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
 
 State = np.uint64
+
+
+def generator(rng: Seed) -> np.random.Generator:
+    try:
+        return np.random.default_rng(rng)
+    except (TypeError, ValueError):
+        raise SettingError(
+            f"rng must be a whole number from 0 up or a numpy Generator, not {rng!r}"
+        ) from None
 
 
 def kernel_seed(rng: np.random.Generator) -> int:

@@ -136,6 +136,7 @@ def test_likeliest_weights_follow_the_formula():
 @pytest.mark.parametrize(
     "table",
     [
+        "weight,id\n4,a\n4.5,b\n4.5,c\n1,zz\n",
         "a 4\nb 4.5\nc 4.5\nzz 1\n",
         "My weights\n\nnode;weight\nc;4,5\na;4\nzz;1\nb;4,5\n",
         "id,x,weight\na,0,4\nb,0,4.5\nc,0,4.5\nzz,0,1",

@@ -29,6 +29,13 @@ WEIGHTED = {
 UNWEIGHTED = {
     "g.adjlist": "# remark\n1 2\n2 3\n3 2 4\n5\n",
     "colons.adj": "1: 2\n2: 1, 3\n3: 4\n5:\n",
+    "tabs.adjlist": "1\t2\n2\t1,3\n3\t4\n5\n",
+    "brackets.adjlist": "1: [2]\n2:[1,3]\n3: [4]\n5: []\n",
+    "ended.adj": "1: 2 -1\n2: 3 -1\n3: 4 -1\n5: -1\n",
+    "stray.sif": "# a\tb\n2 pp 1 3\t\n3 pd 4\n\t\n5\n",
+    "blank.net": "*Vertices 5\n\n*Arcs 1\n1 2\n \n*Links 2\n2 3\n3 4\n",
+    "text.gml": 'graph [ node [ id "1" ] node [ id "2" ] node [ id "3" ] node [ id "4" ] node [ id "5" ] '
+    'edge [ source "1" target "2" ] edge [ source "2" target "3" ] edge [ source "3" target "4" ] ]',
     "g.sif": "2 pp 1 3\n3 pd 4\n5\n",
     "g.graph": "% remark\n5 3\n2\n1 3\n% another\n2 4\n3\n\n",
     "g.col": "c remark\np edge 5 3\ne 1 2\ne 2 3\nn 5 9\ne 3 4\n",

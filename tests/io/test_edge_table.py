@@ -37,6 +37,13 @@ NAMES = pairs(("Ann Lee", "Bo"), ("Bo", "Muñoz"), ("Ann Lee", "Cy"))
         '"V1" "V2"\n"1" 1 2\n"2" 2 3\n"3" 1 10\n',
         "Id,Target,Source\n7,2,1\n8,3,2\n9,10,1\n",
         "source,target\n1,2\n2,3\nsource,target\n1,10\n",
+        '"from" "to"\n"3" 1 2\n"7" 2 3\n"9" 1 10\n',
+        "year,month,origin,dest\n2013,1,1,2\n2013,1,2,3\n2013,1,1,10\n",
+        "id,start_time,end_time,start_node,end_node\n7,0,0,1,2\n8,0,0,2,3\n9,0,0,1,10\n",
+        "#Interaction ID\tEntrez Gene Interactor A\tEntrez Gene Interactor B\n7\t1\t2\n8\t2\t3\n9\t1\t10\n",
+        "Wave 2\nsource target\n1 2\n2 3\n1 10\n",
+        "source,target,weight\n1.0,2,\n2,3,\n1,1e+01,\n",
+        "1,2\n\ufeff2,3\n1,10\x1a",
         "10 10 3\n1 2\n2 3\n1 10\n",
     ],
 )
@@ -55,6 +62,10 @@ def test_spellings_of_one_graph_with_integer_ids(write, text):
         "Friends, by year\nSOURCE ; TARGET\nAnn Lee ; Bo\nBo ; Muñoz\nAnn Lee ; Cy\n",
         "Friends\n\nAnn Lee,Bo\nBo,Muñoz\nAnn Lee,Cy\n",
         "#person_a,person_b\nAnn Lee,Bo\nBo,Muñoz\nAnn Lee,Cy\n",
+        "SOURCE_SUBREDDIT\tTARGET_SUBREDDIT\nAnn Lee\tBo\nBo\tMuñoz\nAnn Lee\tCy\n",
+        "hash,from_address,to_address\nx,Ann Lee,Bo\ny,Bo,Muñoz\nz,Ann Lee,Cy\n",
+        "user_id,friend_id\nAnn Lee,Bo\nBo,Muñoz\nAnn Lee,Cy\n",
+        "V1,V2\nAnn Lee,Bo\nBo,Muñoz\nAnn Lee,Cy\n",
         "who,whom,year\nAnn Lee,Bo,1999\nBo,Muñoz,2001\nAnn Lee,Cy,2003\n",
         'from,to,why\nAnn Lee,Bo,"two\nlines, ""quoted"""\nBo,Muñoz,\nAnn Lee,Cy,work\n',
     ],
@@ -73,7 +84,6 @@ def test_spellings_of_one_graph_with_text_ids(write, text, encoding):
         ["1", "2", "NA"],
         ["1.1", "1.10", "1.2"],
         ["node1", "node2", "node3"],
-        ["sink", "source", "x"],
         ["u", "v", "w"],
         ["Αθήνα", "Москва", "東京"],
         [-5, 3, 10**12],
@@ -85,6 +95,29 @@ def test_ids_stay_as_written(write, ids, separator):
     for a, b, c in (ids, ids[::-1], ids[1:] + ids[:1]):
         graph = read_graph(write(f"{a}{separator}{b}\n{b}{separator}{c}\n{c}{separator}{a}\n"))
         assert (graph.ids.tolist(), graph.edge_count) == (ids, 3)
+
+
+@pytest.mark.parametrize("name", ["sp|P{}|A", "Paris,_{}"])
+def test_a_mark_inside_ids_is_no_separator(write, name):
+    a, b, c = map(name.format, "123")
+    assert edge_set(read_graph(write(f"{a} {b}\n{b} {c}\n"))) == pairs((a, b), (b, c))
+
+
+def test_a_node_named_like_a_column(write):
+    assert read_graph(write("Source,Target\nTarget,Costco\n")).ids.tolist() == ["Costco", "Target"]
+
+
+@pytest.mark.parametrize(
+    ("row", "ends"), [("{time} {u} {v}", (2, 3)), ("{count} {u} {v}", (2, 3)), ("{u} {relation} {v}", (1, 3))]
+)
+def test_ends_in_other_columns_are_noticed(write, row, ends):
+    rng = random.Random(0)
+    rows = [
+        row.format(time=10 * i, count=i, u=rng.randrange(2000), v=rng.randrange(2000), relation=i % 9)
+        for i in range(8000)
+    ]
+    with pytest.raises(InputError, match="Pass --source-column {} --target-column {}".format(*ends)):
+        read_graph(write("\n".join(rows)))
 
 
 def test_hashtags_are_ids_where_a_row_shows_it(write):
@@ -116,7 +149,9 @@ def test_the_two_sides_of_a_bipartite_file_stay_apart(write):
 def test_what_was_dropped_is_recorded(write):
     cleaning = read_graph(write("from to time\n1 2 5\n1 2 6\n2 1 7\n3 3 8\n")).cleaning
     assert (cleaning.self_loops, cleaning.repeated, cleaning.reciprocal) == (1, 1, 1)
-    assert "line 1 ('from to time') taken as the header; 1 further column ignored" in str(cleaning)
+    assert "line 1 ('from to time') taken as the header; ends in columns 'from' and 'to'; 1 further" in str(
+        cleaning
+    )
 
 
 CHAIN = "".join(f"{node} {node + 1}\n{node} {node + 2}\n" for node in range(1, 29))
@@ -140,6 +175,13 @@ CHAIN = "".join(f"{node} {node + 1}\n{node} {node + 2}\n" for node in range(1, 2
         ("source,target\n", "header and no rows", {"header": False}),
         ("3\n1 2\n2 3\n", "line 1 .*--header", {"header": True}),
         ("30 90\n" + CHAIN, "numbers of nodes and edges", {"header": True}),
+        ("source sink\nsink x\nx source\n", "header or an edge", {"header": False}),
+        ("% sym unweighted\n% 78 34 34\n1 2\n", "declares 78 rows", {"format": "edgelist"}),
+        ("(1, 2)\n(2, 3)\n", "bracket", None),
+        ("(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n", "bracket", None),
+        (CHAIN + "Total 56\n", "last row", {"format": "edgelist"}),
+        ("from,to,weight\n1,2,3\n2,3,\n", "line 3 .*--weight-column none", {"weight_column": "none"}),
+        ("0 1 1 0\n1 0 0 0\n1 1 0 1\n", "adjacency matrix", None),
         ("#a #b\n", "--no-comments", {"comments": False}),
         ("a b\n#c d\nb c\n", "line 2 .*--no-comments", {"comments": True}),
         ("Ann Bo\nNew York Bo\nBo Cy\n", "line 2 has 3 fields", {"format": "edgelist"}),

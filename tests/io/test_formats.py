@@ -64,6 +64,16 @@ def test_graphml_whose_edges_come_before_their_nodes(write):
     assert (graph.ids.tolist(), edge_set(graph)) == (["a", "b", "c"], pairs("bc"))
 
 
+def test_graphml_attributes_of_mixed_type(tmp_path):
+    network = nx.Graph([(1, 2, {"weight": 5, "kind": "x"}), (2, 3, {"weight": 2.5, "kind": 1})])
+    nx.write_graphml(network, tmp_path / "g.graphml")
+    assert read_graph(tmp_path / "g.graphml").edge_weights().tolist() == [5, 2.5]
+
+
+def test_sif_names_may_hold_commas(write):
+    assert read_graph(write("a,1 pp b,2\nb,2 pp c,3\n", "g.sif")).ids.tolist() == ["a,1", "b,2", "c,3"]
+
+
 def test_repeated_labels_do_not_merge_nodes(write):
     graph = read_graph(write('*Vertices 3\n1 "Lee"\n2 "Lee"\n3 "Bo"\n*Edges\n1 3\n2 3\n'))
     assert (graph.ids.tolist(), graph.edge_count) == ([1, 2, 3], 2)
@@ -140,7 +150,7 @@ ENTITY = '<!DOCTYPE x [<!ENTITY a "aaaa"><!ENTITY b SYSTEM "absent.txt">]>\n'
         ("g.graphml", GRAPHML.replace("<graphml", ENTITY + "<graphml"), "line 2 declares an XML entity"),
         ("g.gexf", GEXF.replace("<gexf", ENTITY + "<gexf"), "XML entity"),
         ("g.graphml", GRAPHML[:-30], "cut off"),
-        ("g.graphml", GRAPHML.replace("</graphml>", "<graph/></graphml>"), "2 graphs"),
+        ("g.graphml", GRAPHML.replace("</graphml>", "<graph/></graphml>"), "second graph"),
         ("g.gexf", GEXF.replace('target="4"', 'target="9"'), "line 4 .*'9'"),
         ("g.gml", GML[:-20], "not valid GML.*line 4"),
         ("g.net", "*Vertices 2\n*Edges\n1 9\n", "not valid Pajek"),
@@ -149,6 +159,10 @@ ENTITY = '<!DOCTYPE x [<!ENTITY a "aaaa"><!ENTITY b SYSTEM "absent.txt">]>\n'
         ("g.col", "p edge 2000000000 0\n", "limit"),
         ("g.graph", "5 3\n2\n1 3\n", "line 1 .*declares 5 nodes and 3 edges.*cut off"),
         ("g.graph", "0 1\n1 2\n", "--format edgelist"),
+        ("g.net", "*Vertices 2\n*Edges 20\n1 2\n", "declares 20 edges"),
+        ("g.net", "*Vertices 2\n*Ties\n1 2\n", "not valid Pajek"),
+        ("g.sif", "a\tpp\tb\nb pp c\n", "line 2 .*spaces"),
+        ("g.adj", "0 1 1\n1 0 1\n1 1 0\n", "adjacency matrix"),
         ("g.col", "p edge 5 3\ne 1 2\n", "line 1 declares 3 edges, and 1 follow"),
         ("g.sif", "a pp b\nc pp\n", "line 2 .*no target"),
         ("g.txt", "a pp b\nb pp c\nc pd a\n", "--format sif"),
@@ -173,6 +187,8 @@ def test_a_broken_file_is_refused_with_the_cause(write, name, text, message):
         ("2 10\n", "3 some name\n", [2, 3, 10]),
         ("2 10\n", "2\nNA\n", ["10", "2", "NA"]),
         ("Bo,Cy\n", "Name\nAnn Lee\nDee Fox\n", ["Ann Lee", "Bo", "Cy", "Dee Fox"]),
+        ("Bo,Cy\n", "Label,Id\nx,Ann\n", ["Ann", "Bo", "Cy"]),
+        ("Bo,Cy\n", "screen_name,age\nAnn,3\n", ["Ann", "Bo", "Cy"]),
         ("Bo,Cy\n", "Id;Label\nBo;x\nAnn Lee;y\n", ["Ann Lee", "Bo", "Cy"]),
         ("*Vertices 2\n*Edges\n1 2\n", "0\n", [1, 2, 0]),
     ],

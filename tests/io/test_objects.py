@@ -56,6 +56,7 @@ def test_a_sparse_matrix_is_read_by_its_values_and_left_as_it_is():
     "table",
     [
         ROWS,
+        nx.MultiDiGraph(ROWS).edges(),
         np.array(ROWS),
         np.array(ROWS, np.uint64).T,
         np.array(ROWS, float),
@@ -97,6 +98,9 @@ def test_edge_index_keeps_its_declared_nodes():
         (nx.Graph([(1, 2, {"weight": "heavy"})]), "not always a number"),
         (SimpleNamespace(edge_index=np.array([[0], [9]]), num_nodes=2), "from 0 to 1"),
         ([(1, 2), (3,)], "pair"),
+        (pl.DataFrame(nx.to_numpy_array(nx.path_graph(9))), "adjacency matrix"),
+        (([0, 1, 2], [1, 2, 0]), "pair"),
+        (pd.DataFrame({"a": list("xyz"), "k": ["r"] * 3, "c": list("yzx")}), "--target-column 3"),
         (42, "cannot be read"),
     ],
 )

@@ -52,8 +52,8 @@ def test_a_netzschleuder_zip_keeps_its_isolated_nodes(write):
 
 
 def test_several_graphs_in_a_zip_need_a_choice(write):
-    path = write(zipped({"a.edges": EDGES, "more/b.txt": b"1 2\n"}))
-    with pytest.raises(InputError, match=r"--member from: 'a\.edges', 'more/b\.txt'"):
+    path = write(zipped({"a.edges": EDGES, "more/b.txt": b"1 2\n", "citations.csv": EDGES}))
+    with pytest.raises(InputError, match=r"--member from: 'a\.edges', 'more/b\.txt', 'citations\.csv'"):
         read_graph(path)
     assert read_graph(path, member="b.txt").edge_count == 1
     with pytest.raises(InputError, match="cut off"):

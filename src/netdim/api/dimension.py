@@ -18,6 +18,7 @@ from netdim.dimension.weights import likeliest_weights
 from netdim.errors import InputError, require
 from netdim.graph import Graph
 from netdim.io.node_table import NodeValues, read_node_weights
+from netdim.randomness import generator
 from netdim.results import counted
 from netdim.theory.parameters import check_temperature
 
@@ -63,12 +64,13 @@ def estimate_dimension(
     require(is_ml or not temperature, "a temperature changes only the weights found by --weights ml")
     untouched = is_ml and not temperature and settings == BandSettings()
     require(
-        method == "bands" or untouched, "weights, temperature, band ratio and test belong to --method bands"
+        method == "bands" or untouched,
+        "--weights, --temperature, --band-ratio, --median-by and --test need --method bands",
     )
     with running(threads, progress):
         graph = graph_with_nodes(graph)
         if method == "fit":
-            return fit_dimension(graph, np.random.default_rng(rng))
+            return fit_dimension(graph, generator(rng))
         if method == "growth":
             return growth_dimension(graph)
         node_weights, notes = _node_weights(graph, weights, temperature)

@@ -54,7 +54,7 @@ def run(arguments: list[str]) -> int:
     except (KeyboardInterrupt, typer.Abort):
         return 130
     except typer.TyperException as error:
-        message = " ".join(error.format_message().split())
+        message = " ".join(error.format_message().replace("Value error, ", "").split())
         return _fail(f"{message.rstrip('.')}. See --help", 2)
     except BrokenPipeError:
         # The reader, such as `head`, has what it wants. Python would complain again when it flushes at exit.

@@ -100,7 +100,10 @@ class GraphInput:
         str | None, _reading("--target-column", metavar="COLUMN", help="A name, or a number from 1.")
     ] = None
     weight_column: Annotated[
-        str | None, _reading("--weight-column", metavar="COLUMN", help="Read edge weights from it.")
+        str | None,
+        _reading(
+            "--weight-column", metavar="COLUMN", help="Read edge weights from it; none leaves them out."
+        ),
     ] = None
     node_list: Annotated[
         str | None, _reading("--node-list", metavar="FILE", help="Add these nodes, if they have no edge.")

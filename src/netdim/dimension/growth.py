@@ -60,7 +60,7 @@ def growth_dimension(graph: Graph) -> GrowthResult:
     small, median, large = _ball_quantiles(graph)
     notes = ignored_weights(graph.weights is not None)
     result = GrowthResult(verdict="inconclusive", ball_sizes=tuple(median.tolist()), notes=notes)
-    if len(median) <= _LEAST_RADIUS:
+    if len(median) <= _LEAST_RADIUS or median[-1] == median[_LEAST_RADIUS - 1]:
         return replace(
             result, reason=f"balls span much of the graph within {_LEAST_RADIUS} steps, too soon to see a law"
         )

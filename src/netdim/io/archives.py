@@ -14,7 +14,7 @@ from netdim.io.text import excerpt
 
 _READ_BYTES = 8 << 20
 _COMPANION = re.compile(
-    r"^\.|read_?me|licen[cs]e|copying|citation|changelog|^(meta|ent|gprops)\.|"
+    r"^(\.|read_?me|(licen[cs]e|copying|citation|changelog)(\.(txt|cff))?$|(meta|ent|gprops)\.)|"
     r"(^|[._-])(nodes?|vertices|labels?|attrs?|attributes|features?)(_labels|_attrs|list)?\.(csv|tsv|txt)$|"
     r"\.(node_labels|node_attrs|nodes|labels|html?|md|rst|pdf|docx?|bib|png|jpe?g|svg)$"
 )

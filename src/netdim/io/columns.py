@@ -11,7 +11,7 @@ from netdim.io.rows import Rows
 WHOLE = r"^[+-]?[0-9]+(?:\.0*|(?:\.[0-9]+)?[eE]\+[0-9]+)?$"
 """A whole number, also as a spreadsheet or NumPy's `savetxt` spells it."""
 
-_DECIMAL = r"^-?(?:0|[1-9][0-9]*)(?:\.[0-9]+|(?:\.[0-9]+)?[eE]\+[0-9]+)$"
+_DECIMAL = r"^(?:0|-?[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE]\+[0-9]+)?$"
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?")
 _AMBIGUOUS = "that may be a decimal or be grouped in thousands. Write the column with decimal points only"
 _GROUPED = r"^[+-]?[1-9][0-9]{0,2},[0-9]{3}$"
@@ -39,19 +39,13 @@ def compact_ids(cells: pl.Series) -> pl.Series:
 
 
 def join_ids(pieces: Sequence[pl.Series], decimals: bool = True) -> pl.Series:
-    """One column from the `compact_ids` of its blocks. With `decimals`, `1.0`, `2.0`, … are integers."""
+    """One column from the `compact_ids` of its blocks. With `decimals`, `1.0` and `1e+05` are integers."""
     kinds = {piece.dtype for piece in pieces if len(piece)}
     kind = pl.String if pl.String in kinds else pl.Int64 if pl.Int64 in kinds else pl.Int32
     column = pl.concat([piece.cast(kind) for piece in pieces], rechunk=False)
-    if (
-        decimals
-        and kind == pl.String
-        and re.match(_DECIMAL, column[0])
-        and column.str.contains(_DECIMAL).all()
-    ):
+    if decimals and kind == pl.String and is_whole(column[0]) and column.str.contains(_DECIMAL).all():
         values = column.cast(pl.Float64)
-        exact = ((values == values.floor()) & (values.abs() < 2**53)).all()
-        if exact and values.n_unique() == column.n_unique():
+        if ((values == values.floor()) & (values.abs() < 2**53)).all():
             return values.cast(pl.Int64)
     return column
 

@@ -9,6 +9,7 @@ import numpy as np
 from netdim.arrays import Array, Floats, Nodes
 from netdim.errors import InputError, refusing
 from netdim.graph import Graph
+from netdim.io.options import NO_WEIGHTS
 
 SIDE_PREFIXES = ("L", "R")
 
@@ -51,6 +52,8 @@ def attribute_weights(
     names: Sequence[str], values: Callable[[str], Sequence[Any]], wanted: str | int | None
 ) -> Floats | None:
     """The edge attribute asked for, or else the one named weight. An edge without it counts 1."""
+    if wanted == NO_WEIGHTS:
+        return None
     if wanted is not None and wanted not in names:
         raise InputError(f"its edges have no attribute {wanted!r}, only: {', '.join(names) or 'none'}")
     name = (
@@ -60,6 +63,6 @@ def attribute_weights(
     )
     if name is None:
         return None
-    with refusing(f"the edge attribute {name!r} is not always a number"):
+    with refusing(f"the edge attribute {name!r} is not always a number; --weight-column none leaves it out"):
         weights = np.array([np.nan if value in (None, "") else value for value in values(name)], np.float64)
     return None if np.isnan(weights).all() and len(weights) else np.where(np.isnan(weights), 1.0, weights)

@@ -76,10 +76,22 @@ def _likeliest_separator(content: list[Line]) -> str:
     for mark, rows in split.items():
         if mark == "," and all(map(_ENDS_IN_DECIMAL_COMMA.fullmatch, sample)):
             continue
+        if mark in ",;|" and _is_inside_ids(mark, content):
+            continue
         if 2 * sum(len(row) > 1 for row in rows) >= len(rows):
             return _widened(mark, content)
     # Rows of one field are either broken or a list of nodes, whose names may hold spaces.
     return next((mark for mark in SEPARATORS.values() if any(mark in line.text for line in content)), "\t")
+
+
+def _is_inside_ids(mark: str, content: list[Line]) -> bool:
+    """As in `sp|P1|A sp|P2|B`: split at spaces the rows share nodes, and split at the mark they do not."""
+
+    def ends_recur(rows: list[list[str]]) -> bool:
+        return bool({row[0] for row in rows if len(row) > 1} & {row[1] for row in rows if len(row) > 1})
+
+    spaced, marked = ([split_line(line.text, separator) for line in content] for separator in (SPACES, mark))
+    return {len(row) for row in spaced} in ({2}, {3}) and ends_recur(spaced) and not ends_recur(marked)
 
 
 def _widened(mark: str, content: list[Line]) -> str:

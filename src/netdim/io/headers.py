@@ -1,10 +1,11 @@
 """Which columns hold the ends and the weight of an edge, by the names that people give them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from netdim.errors import InputError, SettingError
-from netdim.io.options import ReadOptions
+from netdim.io.options import NO_WEIGHTS, ReadOptions
 from netdim.io.text import excerpt
 
 _ENDS = [
@@ -14,6 +15,7 @@ _ENDS = [
     *(("sender", "receiver"), ("sender", "recipient"), ("parent", "child"), ("ego", "alter")),
     *(("citing", "cited"), ("follower", "followee"), ("follower", "followed"), ("bait", "prey")),
     *(("regulator", "target"), ("tf", "target"), ("row", "col"), ("row", "column"), ("pre", "post")),
+    *(("subject", "object"), ("sender", "target"), ("from", "target")),
     *(("quelle", "ziel"), ("von", "nach"), ("origen", "destino"), ("source", "cible")),
 ]
 # Letters are also what people call the nodes of a small example, so they need more evidence.
@@ -21,9 +23,9 @@ _LETTER_ENDS = [("u", "v"), ("i", "j")]
 _NOUNS = (
     "node|vertex|id|name|label|index|protein|gene|user|person|author|actor|character|interactor|item|word|"
     "city|airport|station|country|species|paper|page|member|player|team|entity|symbol|account|neuron|numeric"
+    "|friend|v|x"
 )
 _FILLER = re.compile(f"(?:{_NOUNS})*")
-_NUMBERED = re.compile(f"((?:official|preferredname|{_NOUNS})+)([12ab])(?:{_NOUNS})*")
 _WEIGHTS = ("weight", "weights", "edgeweight", "strength", "combinedscore")
 
 
@@ -41,27 +43,48 @@ def end_columns(names: Sequence[str], letters: bool = False) -> tuple[int, int] 
     >>> end_columns(["Id", "Target", "Source"]), end_columns(["gene_a", "gene_b"]), end_columns(["Ann", "Bo"])
     ((2, 1), (0, 1), None)
     """
-    simple = [simplified(name) for name in names]
+    words = [_words(name) for name in names]
     for first, second in _ENDS + (_LETTER_ENDS if letters else []):
-        source, target = _find(simple, first), _find(simple, second)
-        # Past the front, names such as `start` and `end` are more likely times than nodes.
-        in_front = source is not None and target is not None and min(source, target) <= 1
-        if source is not None and target is not None and (in_front or first in ("source", "src", "from")):
-            return source, target
-    numbered = [match.groups() if (match := _NUMBERED.fullmatch(name)) else None for name in simple]
-    for source, parts in enumerate(numbered):
-        if parts and parts[1] in "1a" and (partner := (parts[0], chr(ord(parts[1]) + 1))) in numbered:
-            return source, numbered.index(partner)
-    return None
+        for source, target in _named_alike(words, first, second):
+            rest = "".join(word for word in words[source] if word != first)
+            # Unless they come first or name a node, `start` and `end` are more likely times.
+            is_time = re.search("time|date|year", rest) or (
+                first == "start" and not rest and min(source, target) > 1
+            )
+            if not is_time:
+                return source, target
+    for first, second in (("1", "2"), ("a", "b")):
+        for source, target in _named_alike(words, first, second):
+            if any(_FILLER.fullmatch(word) for word in words[source]):
+                return source, target
+    return (0, 1) if len(words) == 2 and all(len(name) > 1 and name[-1] == "id" for name in words) else None
 
 
-def _find(names: Sequence[str], word: str) -> int | None:
-    """The first column named `word`, with at most a noun such as `node` or `id` before or after it."""
-    for index, name in enumerate(names):
-        before, found, after = name.partition(word)
-        if found and _FILLER.fullmatch(before) and _FILLER.fullmatch(after):
-            return index
-    return None
+def _words(name: str) -> list[str]:
+    """
+    >>> _words("#FromNodeId"), _words("protein1")
+    (['from', 'node', 'id'], ['protein', '1'])
+    """
+    return re.findall(r"[^\W\d_]+|\d+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).casefold())
+
+
+def _named_alike(words: Sequence[list[str]], first: str, second: str) -> Iterator[tuple[int, int]]:
+    """Columns whose names are the same but for these two words. Those that name a node come first."""
+
+    def rests(word: str) -> dict[str, int]:
+        found: dict[str, int] = {}
+        for index, name in enumerate(words):
+            before, joint, after = "".join(name).partition(word)
+            if word in name:
+                found.setdefault("".join(other for other in name if other != word), index)
+            elif joint and len(word) > 1 and _FILLER.fullmatch(before + after):
+                found.setdefault(before + after, index)
+        return found
+
+    sources, targets = rests(first), rests(second)
+    for rest in sorted(sources, key=lambda rest: not _FILLER.fullmatch(rest)):
+        if rest in targets and sources[rest] != targets[rest]:
+            yield sources[rest], targets[rest]
 
 
 def weight_column(names: Sequence[str]) -> int | None:
@@ -71,7 +94,17 @@ def weight_column(names: Sequence[str]) -> int | None:
 
 def names_a_node(name: str) -> bool:
     """Whether `name` is what people call a column of ids."""
-    return _FILLER.fullmatch(simplified(name).removesuffix("s")) is not None
+    compound = "_" in name and _words(name)[-1:] in (["id"], ["name"])
+    return compound or (len(name) != 1 and _FILLER.fullmatch(simplified(name).removesuffix("s")) is not None)
+
+
+def id_column(names: Sequence[str]) -> int:
+    """In a table about nodes: the first, unless that is a frame's index, a label or a weight beside the ids."""
+    simple = [simplified(name) for name in names]
+    named = next((simple.index(name) for name in ("id", "node", "nodeid") if name in simple), None)
+    if named is not None and simple[0] in ("", "label", *_WEIGHTS):
+        return named
+    return int(len(names) > 1 and not names[0] and names_a_node(names[1]))
 
 
 def choose_columns(
@@ -82,7 +115,7 @@ def choose_columns(
     The first `margin` columns are empty.
     """
     source, target, weight = (
-        None if column is None else _column_index(column, names, width)
+        None if column in (None, NO_WEIGHTS) else _column_index(column, names, width)
         for column in (options.source_column, options.target_column, options.weight_column)
     )
     has_index = names is not None and width > 2 and simplified(names[0]) in ("", "unnamed0", "index")
@@ -95,12 +128,12 @@ def choose_columns(
         target = usual[1] if usual[1] != source else usual[0]
     if source == target or weight in (source, target):
         raise SettingError("the source, target and weight columns must be different columns")
-    if weight is None and (named := weight_column(names or [])) not in (source, target):
+    if options.weight_column is None and (named := weight_column(names or [])) not in (source, target):
         weight = named
     return source, target, weight
 
 
-def _column_index(column: str | int, names: list[str] | None, width: int) -> int:
+def _column_index(column: Any, names: list[str] | None, width: int) -> int:
     if isinstance(column, str) and not column.isdecimal():
         simple = [simplified(name) for name in names or ()]
         if names and column in names:

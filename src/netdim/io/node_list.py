@@ -19,10 +19,10 @@ from netdim.io.text import as_utf8, excerpt
 from netdim.results import counted
 
 
-def with_listed_nodes(edges: Edges, table: bytes) -> Edges:
+def with_listed_nodes(edges: Edges, table: bytes, encoding: str | None) -> Edges:
     present = id_column(id_array(edges.ids))
     names = present.cast(pl.String)
-    listed, notes = _read_ids(as_utf8(table, None), set(names))
+    listed, notes = _read_ids(as_utf8(table, encoding), set(names))
     listed = join_ids([compact_ids(listed)], decimals=present.dtype != pl.String).cast(pl.String)
     new = listed.filter(~listed.is_in(names.implode())).unique(maintain_order=True)
     notes.append(f"{counted(len(new), 'node')} added from the node list")
@@ -46,8 +46,7 @@ def _read_ids(data: bytes, known: set[str]) -> tuple[pl.Series, list[str]]:
     head = read_head(data, ReadOptions())
     separator = _separator(head, known)
     sample = [split_line(line.text, separator) or [""] for line in head.lines]
-    # A data frame's nameless index may come before the ids.
-    column = int(len(sample[0]) > 1 and not sample[0][0] and headers.names_a_node(sample[0][1]))
+    column = headers.id_column(sample[0])
     cells = [row[min(column, len(row) - 1)] for row in sample]
     first_id = next((index for index, cell in enumerate(cells) if cell in known), len(cells))
     is_header = [headers.names_a_node(cell) and not is_whole(cell) for cell in cells[: min(first_id, 10)]]

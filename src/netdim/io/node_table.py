@@ -58,16 +58,17 @@ def _read_weights(location: Location, known: Collection[str]) -> tuple[pl.Series
     sample = [head.cells(line) for line in head.lines]
     is_row = [
         not (index == 0 and (not row[0] or headers.weight_column(row) is not None))
-        and (row[0] in known or any(map(is_number, row[1:])))
+        and (row[0] in known or any(map(is_number, row[1:] if len(row) < 2 or index == 0 else row)))
         for index, row in enumerate(sample)
     ]
     if True not in is_row:
         raise InputError("each row should hold a node's id and its weight, and none does")
     first = is_row.index(True)
     names = sample[first - 1] if first else []
-    # A data frame's nameless index may come before the ids.
-    id_place = int(len(names) > 2 and not names[0] and headers.names_a_node(names[1]))
-    column = headers.weight_column(names) or id_place + 1
+    id_place, named_column = headers.id_column(names), headers.weight_column(names)
+    column = id_place + 1 if named_column is None else named_column
+    if column == id_place:
+        raise InputError("its first column holds the weights. Put the ids first, or name their column `id`")
     marked_ids = any(node.startswith(("#", "%")) for node in known)
     dialect = Dialect(head.separator, SPACED_COMMENT if marked_ids else COMMENT)
     rows = all_rows(data, head.lines[first - 1].stop if first else 0, dialect)

@@ -1,7 +1,7 @@
 """Graphs held in other libraries' objects. None of those libraries is imported, and no object is changed."""
 
 import sys
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,9 +14,12 @@ from netdim.io.edges import Edges, attribute_weights, two_sided
 from netdim.io.ids import index_ids, index_objects
 from netdim.io.limits import check_declared_nodes
 from netdim.io.options import ReadOptions
+from netdim.io.other_columns import refuse_other_columns
 from netdim.results import counted
 
 Column = pl.Series | Array | Sequence[Hashable]
+
+_CHECKED_ROWS = 50_000
 
 
 def from_object(thing: Any, options: ReadOptions) -> Edges:
@@ -43,12 +46,18 @@ def from_object(thing: Any, options: ReadOptions) -> Edges:
         )
     if hasattr(thing, "__array__"):
         return _from_array(_as_numpy(thing), options)
-    if isinstance(thing, list | tuple | set | frozenset) and all(
-        isinstance(row, list | tuple) for row in thing
-    ):
-        rows = list(thing)
-        if len(widths := {len(row) for row in rows}) > 1 or widths - {2, 3}:
-            raise InputError("each edge must be a pair (u, v), or all must be triples")
+    rows: list[Any] = (
+        list(thing) if isinstance(thing, Iterable) and not isinstance(thing, dict | bytes) else [None]
+    )
+    if all(isinstance(row, list | tuple) for row in rows):
+        widths = {len(row) for row in rows}
+        # Two or three lists of three could as well be the two ends of three edges, or a matrix.
+        if (
+            len(widths) > 1
+            or widths - {2, 3}
+            or (widths == {3} and len(rows) in (2, 3) and isinstance(rows[0], list))
+        ):
+            raise InputError("each edge must be a pair (u, v), or all must be tuples of three")
         return from_frame(
             None, lambda index: [row[index] for row in rows], options, width=max(widths, default=2)
         )
@@ -129,7 +138,7 @@ def _from_array(array: Array, options: ReadOptions) -> Edges:
     if height == width > 3 and not given and array.dtype.kind in "biuf":
         from scipy import sparse
 
-        return from_matrix(sparse.coo_array(array))
+        return from_matrix(sparse.coo_array(array.astype(np.float64)))
     if height == 2 and width > 3 and not given:
         array, height, width = array.T, width, 2
     if not (width == 2 or (width == 3 and height not in (2, 3)) or (width > 2 and given)):
@@ -148,6 +157,20 @@ def from_frame(
     if width < 2:
         raise InputError("a table of edges needs two columns")
     source, target, weight = headers.choose_columns(names, width, options)
+    if (
+        width > source + 2
+        and options.source_column is None
+        and not headers.end_columns(names or [], letters=True)
+    ):
+        opening = [
+            pl.Series([str(cell) for cell in column(source + place)[:_CHECKED_ROWS]], dtype=pl.String)
+            for place in range(3)
+        ]
+        if width > 3 and len(opening[0]) in (width, width - 1):
+            raise InputError(
+                "this table is square, like an adjacency matrix. Pass a sparse matrix, or source_column"
+            )
+        refuse_other_columns(opening, (names or [])[source:])
     ends = [_typed_ids(column(index)) for index in (source, target)]
     typed = [end for end in ends if isinstance(end, pl.Series)]
     if len(typed) == 2 and typed[0].dtype == typed[1].dtype:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+NO_WEIGHTS = "none"
+"""As the weight column: leave the file's weights out."""
+
 
 @dataclass(frozen=True)
 class ReadOptions:

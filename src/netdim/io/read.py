@@ -1,5 +1,6 @@
 """Choose a reader for a graph file."""
 
+import os
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,12 +9,12 @@ from netdim.errors import InputError, require
 from netdim.graph import Graph
 from netdim.io import examples
 from netdim.io.edges import Edges
-from netdim.io.formats import binary, dimacs, lists, structured
+from netdim.io.formats import binary, dimacs, gml_pajek, lists
 from netdim.io.formats.edge_table import read_edge_table
-from netdim.io.formats.gexf import read_gexf
 from netdim.io.formats.matrix_market import BANNER, read_matrix_market
+from netdim.io.formats.xml import read_xml
 from netdim.io.node_list import with_listed_nodes
-from netdim.io.options import ReadOptions
+from netdim.io.options import NO_WEIGHTS, ReadOptions
 from netdim.io.source import Location, Source, blaming, load
 
 READERS: dict[str, Callable[[Source, ReadOptions], Edges]] = {
@@ -23,10 +24,10 @@ READERS: dict[str, Callable[[Source, ReadOptions], Edges]] = {
     "sif": lists.read_sif,
     "metis": lists.read_metis,
     "dimacs": dimacs.read_dimacs,
-    "pajek": structured.read_pajek,
-    "gml": structured.read_gml,
-    "graphml": structured.read_graphml,
-    "gexf": read_gexf,
+    "pajek": gml_pajek.read_pajek,
+    "gml": gml_pajek.read_gml,
+    "graphml": read_xml,
+    "gexf": read_xml,
     "parquet": binary.read_parquet,
     "xlsx": binary.read_workbook,
     "npz": binary.read_npz,
@@ -41,6 +42,8 @@ _HEAD_BYTES = 1 << 16
 
 
 def read(location: Location, options: ReadOptions, node_list: Location | None = None) -> Graph:
+    if not isinstance(location, str | os.PathLike):
+        raise InputError(f"a graph is read from a path or a URL, not from a {type(location).__name__}")
     if options.format is not None:
         name = options.format.lower()
         options = replace(options, format="edgelist" if name in ("csv", "tsv", "edges") else name)
@@ -49,7 +52,7 @@ def read(location: Location, options: ReadOptions, node_list: Location | None = 
         edges = _read_edges(location, options)
     if node_list is not None:
         with blaming(node_list):
-            edges = with_listed_nodes(edges, load(node_list).take())
+            edges = with_listed_nodes(edges, load(node_list).take(), options.encoding)
     with blaming(location):
         if not len(edges.ids):
             raise InputError("the graph in it has no nodes")
@@ -67,9 +70,18 @@ def _read_edges(location: Location, options: ReadOptions) -> Edges:
     require(
         name in _TABLES or not has_columns, f"source and target columns belong to tables, and this is {name}"
     )
+    has_weights = options.weight_column not in (None, NO_WEIGHTS)
+    require(
+        name not in ("adjlist", "sif", "metis", "npz") or not has_weights,
+        f"{name} has no weight column to choose",
+    )
     edges = READERS[name](source, options)
+    if options.weight_column == NO_WEIGHTS:
+        edges = replace(edges, weights=None)
     edges = replace(edges, notes=source.notes + edges.notes)
-    return edges if source.node_table is None else with_listed_nodes(edges, source.node_table)
+    return (
+        edges if source.node_table is None else with_listed_nodes(edges, source.node_table, options.encoding)
+    )
 
 
 def _recognise(source: Source) -> str:
@@ -93,4 +105,6 @@ def _recognise(source: Source) -> str:
         return "gml"
     if dimacs.PROBLEM_LINE.fullmatch(next((line for line in content if line[0] not in "cC"), "")):
         return "dimacs"
+    if source.suffix == ".tgf" or head.lower().startswith(("nodedef>", "dl n")):
+        raise InputError("netdim does not read TGF, GDF or UCINET files. Export GraphML or an edge list")
     return _SUFFIXES.get(source.suffix, "edgelist")

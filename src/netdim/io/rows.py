@@ -94,6 +94,12 @@ def all_rows(data: bytes, start: int, dialect: Dialect) -> Rows:
     return _split(data[start:], data.count(b"\n", 0, start) + 1, dialect)
 
 
+def first_rows(data: bytes, start: int, dialect: Dialect) -> Rows:
+    """The first block alone."""
+    begin, end, first_line = _blocks(data, start)[0]
+    return _split(data[begin:end], first_line, dialect)
+
+
 def _blocks(data: bytes, start: int) -> list[tuple[int, int, int]]:
     """Each block's first byte, end and first line. A block ends at a line break outside quotes."""
     blocks: list[tuple[int, int, int]] = []

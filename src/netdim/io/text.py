@@ -23,7 +23,7 @@ class Line(NamedTuple):
 def as_utf8(data: bytes, encoding: str | None) -> bytes:
     """The text of `data` in UTF-8, with plain line feeds."""
     check_line_lengths(data)
-    text = _decode(data, encoding).removeprefix("\ufeff")
+    text = _decode(data, encoding).removeprefix("\ufeff").removesuffix("\x1a").replace("\n\ufeff", "\n")
     del data
     if "\0" in text:
         raise _binary()

@@ -86,9 +86,7 @@ def _read_text(data: bytes) -> Embedding:
         declared, width = None, len(sample[first])
     names = sample[first - 1] if first and declared is None else []
     # A data frame's nameless index may come before the ids.
-    start = int(
-        len(names) > 2 and not names[0] and headers.names_a_node(names[1]) and not is_number(names[1])
-    )
+    start = min(1, headers.id_column(names))
     decimal_comma = head.separator != "," and shows_decimal_comma(
         [cell for row in sample[first:] for cell in row[1:]]
     )

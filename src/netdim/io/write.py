@@ -48,7 +48,7 @@ def _write_rows(file: IO[bytes], template: str, *columns: Any) -> None:
 
 def _refuse_ids(names: pl.Series, pattern: str, format_name: str) -> None:
     if len(unfit := names.filter(names.str.contains(pattern))):
-        raise InputError(f"{format_name} cannot hold the id {excerpt(unfit[0])}. Write .mtx or .npz")
+        raise InputError(f"{format_name} cannot hold the id {excerpt(unfit[0])}. Write .mtx")
 
 
 def _write_edge_list(graph: Graph, file: IO[bytes], comment: str) -> None:
@@ -123,6 +123,7 @@ def write_graphml(
 def _write_npz(graph: Graph, file: IO[bytes], comment: str) -> None:
     """SciPy's CSR layout, which `scipy.sparse.load_npz` reads, with the ids beside it."""
     names = id_column(graph.ids)
+    _refuse_ids(names.cast(pl.String), r"\x00$", "an .npz file")
     offsets, neighbours = graph.adjacency
     np.savez(
         file,

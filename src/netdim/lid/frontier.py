@@ -66,7 +66,7 @@ def _next_word(frontier: Frontier, links: int, word: int) -> int:
         group += 1
         marks = frontier.summary[group]
     found = (group << 6) + lowest_bit(marks) if marks else last + 1
-    return found if found <= last else -1  # type: ignore[no-any-return]
+    return found if found <= last else -1
 
 
 @inlined

@@ -44,7 +44,8 @@ class Model:
     def __post_init__(self) -> None:
         nodes, degree = self.nodes, self.avg_degree
         require(
-            isinstance(nodes, Integral) and nodes >= 2, f"nodes must be a whole number from 2 up, not {nodes}"
+            isinstance(nodes, Integral) and nodes >= 2,
+            f"nodes must be a whole number from 2 up, not {nodes!r}",
         )
         require(nodes <= MAX_NODES, f"a graph holds at most {MAX_NODES:,} nodes, not {nodes:,}")
         require(degree > 1e-9, f"the mean degree must be above 0, not {degree}")

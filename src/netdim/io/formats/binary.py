@@ -84,7 +84,9 @@ def read_npz(source: Source, options: ReadOptions) -> Edges:
         arrays = np.load(io.BytesIO(source.data), allow_pickle=False)
         prefix = next((prefix for prefix in ("", "adj_", "adj_matrix.") if f"{prefix}shape" in arrays), None)
         if prefix is None and "edge_index" in arrays:
-            return from_edge_index(arrays["edge_index"], None, None, file_bytes=len(source.data))
+            return from_edge_index(
+                arrays["edge_index"], arrays.get("num_nodes"), arrays.get("edge_weight"), len(source.data)
+            )
         if prefix is None:
             raise InputError(
                 f"it holds no sparse matrix, only {listing(arrays.files)}. Use scipy.sparse.save_npz"
@@ -107,5 +109,7 @@ def _with_ids(entries: Any, ids: Array) -> Edges:
     if entries.shape != ids.shape * 2 or len(np.unique(ids)) < len(ids) or ids.dtype.kind not in "iuU":
         raise InputError("its `nodes` do not give each row an id of its own")
     weights = None if entries.dtype == bool else entries.data.astype(np.float64, casting="same_kind")
-    named = declared_ids(ids.tolist()) if ids.dtype.kind == "U" else ids
+    # Integers too large for an array are stored as text.
+    may_be_huge = ids.dtype.kind == "U" and np.strings.str_len(ids).max(initial=0) > 18
+    named = declared_ids(ids.tolist()) if may_be_huge else ids
     return Edges(named, entries.row, entries.col, weights, declared=True)

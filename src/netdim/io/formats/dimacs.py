@@ -9,7 +9,7 @@ from netdim.errors import InputError
 from netdim.io.columns import numbers, whole_numbers
 from netdim.io.edges import Edges
 from netdim.io.limits import check_declared_nodes
-from netdim.io.options import ReadOptions
+from netdim.io.options import NO_WEIGHTS, ReadOptions
 from netdim.io.rows import SPACES, Dialect, Rows, map_rows
 from netdim.io.source import Source
 from netdim.io.text import as_utf8, lines
@@ -28,6 +28,7 @@ def read_dimacs(source: Source, options: ReadOptions) -> Edges:
             "its first line after the comments should be `p edge NODES EDGES`. Is this --format edgelist?"
         )
     nodes, edges = int(size[1]), int(size[2])
+    weighted = options.weight_column not in (None, NO_WEIGHTS)
     check_declared_nodes(nodes, len(data))
 
     def read_block(rows: Rows) -> tuple[Nodes, Nodes, Array, int, bool]:
@@ -38,9 +39,7 @@ def read_dimacs(source: Source, options: ReadOptions) -> Edges:
         if first:
             rows.refuse(~tagged, "starts with none of e, a, n and c")
         ends = whole_numbers(rows, first, 1, nodes), whole_numbers(rows, first + 1, 1, nodes)
-        weights = (
-            np.empty(0) if options.weight_column is None else numbers(rows, first + 2, "weight").to_numpy()
-        )
+        weights = numbers(rows, first + 2, "weight").to_numpy() if weighted else np.empty(0)
         return *ends, weights, int(about_nodes.sum()), bool((rows.widths() > first + 2).any())
 
     *columns, node_lines, has_values = zip(
@@ -63,7 +62,7 @@ def read_dimacs(source: Source, options: ReadOptions) -> Edges:
         range(1, nodes + 1),
         sources,
         targets,
-        None if options.weight_column is None else weights,
+        weights if weighted else None,
         notes,
         declared=True,
     )

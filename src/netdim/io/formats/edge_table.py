@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from netdim.errors import InputError
 from netdim.io.columns import compact_ids, join_ids, numbers
 from netdim.io.edges import Edges, two_sided
 from netdim.io.formats import lookalikes
@@ -12,7 +13,8 @@ from netdim.io.formats.own_edge_list import is_own_edge_list, read_own_edge_list
 from netdim.io.head import read_head
 from netdim.io.ids import index_ids, lookalike_note
 from netdim.io.options import ReadOptions
-from netdim.io.rows import Rows, map_rows
+from netdim.io.other_columns import refuse_other_columns
+from netdim.io.rows import Rows, first_rows, map_rows
 from netdim.io.source import Source
 from netdim.io.text import as_utf8, excerpt
 from netdim.results import counted
@@ -36,8 +38,13 @@ def read_edge_table(source: Source, options: ReadOptions) -> Edges:
     layout = find_layout(read_head(data, options), options)
     columns_are_given = options.format is not None or options.source_column is not None
     if not columns_are_given:
-        lookalikes.refuse_matrix(layout)
-        lookalikes.refuse_other_columns(layout)
+        lookalikes.refuse_matrix(layout.sample, layout.names or [])
+        lookalikes.refuse_code(layout)
+        has_third = all(len(row) > layout.source + 2 for row in layout.sample)
+        if has_third and not (layout.ends_are_named or layout.bipartite):
+            opening = first_rows(data, layout.start, layout.dialect)
+            columns = [opening.column(layout.source + place) for place in range(3)]
+            refuse_other_columns(columns, (layout.names or [])[layout.source :])
     blocks = map_rows(
         lambda rows: _read_block(rows, layout, columns_are_given), data, layout.start, layout.dialect
     )
@@ -51,6 +58,13 @@ def read_edge_table(source: Source, options: ReadOptions) -> Edges:
     repeated_headers = sum(block.repeated_headers for block in blocks)
     del blocks
 
+    if not columns_are_given:
+        lookalikes.refuse_footer(sources, targets)
+        if layout.declared_rows not in (None, len(sources)):
+            raise InputError(
+                f"its second comment declares {layout.declared_rows:,} rows, and {len(sources):,} follow. The file may "
+                "be cut off; --format edgelist reads it as it is"
+            )
     has_text = pl.String in (sources.dtype, targets.dtype)
     commented = lookalikes.commented_rows(comments, layout, refuse=has_text and options.comments is None)
     unlabelled = layout.names is None and not layout.bipartite
@@ -66,10 +80,10 @@ def read_edge_table(source: Source, options: ReadOptions) -> Edges:
         notes.append(f"{counted(commented, 'row')} starting with # or % skipped")
 
     if layout.bipartite:
-        (left, (rows,)), (right, (columns,)) = index_ids([sources]), index_ids([targets])
-        return two_sided(left, right, rows, columns, weights, notes)
-    ids, (rows, columns) = index_ids([sources, targets])
-    return Edges(ids, rows, columns, weights, notes + lookalike_note(ids))
+        (left, (firsts,)), (right, (seconds,)) = index_ids([sources]), index_ids([targets])
+        return two_sided(left, right, firsts, seconds, weights, notes)
+    ids, (firsts, seconds) = index_ids([sources, targets])
+    return Edges(ids, firsts, seconds, weights, notes + lookalike_note(ids))
 
 
 def _read_block(rows: Rows, layout: Layout, columns_are_given: bool) -> _Block:
@@ -103,10 +117,18 @@ def _read_block(rows: Rows, layout: Layout, columns_are_given: bool) -> _Block:
 
     distinct = widths[:1] if widths.min() == widths.max() else widths.unique()
     first_lines = {width: rows.numbers[(widths == width).arg_max() or 0] for width in distinct}
-    weights = (
-        pl.Series() if layout.weight is None else numbers(rows, layout.weight, "weight", layout.decimal_comma)
-    )
-    return _Block(ends[0], ends[1], weights, first_lines, rows.comments, repeated_headers)
+    return _Block(ends[0], ends[1], _weights(rows, layout), first_lines, rows.comments, repeated_headers)
+
+
+def _weights(rows: Rows, layout: Layout) -> pl.Series:
+    try:
+        return (
+            pl.Series()
+            if layout.weight is None
+            else numbers(rows, layout.weight, "weight", layout.decimal_comma)
+        )
+    except InputError as error:
+        raise InputError(f"{error}. To read it without weights, pass --weight-column none") from None
 
 
 def _one_field(layout: Layout) -> str:
@@ -125,5 +147,7 @@ def _notes(layout: Layout, width: int, repeated_headers: int) -> list[str]:
     unused = width - 2 - (layout.weight is not None)
     if unused > 0:
         hint = " (--weight-column reads one as weights)" if layout.weight is None else ""
-        notes.append(f"{counted(unused, 'further column')} ignored{hint}")
+        names = [*map(excerpt, layout.names or ()), *map(str, range(len(layout.names or ()) + 1, width + 1))]
+        ends = f"ends in columns {names[layout.source]} and {names[layout.target]}"
+        notes.append(f"{ends}; {counted(unused, 'further column')} ignored{hint}")
     return notes

@@ -13,6 +13,7 @@ from netdim.io.text import Line, excerpt
 
 _MAX_TITLE_LINES = 20
 _KONECT = re.compile(r"%\s*(sym|asym|bip)\b[\s,;]*(\w*)")
+_KONECT_SIZE = re.compile(r"%\s*([0-9]{1,18})\s+[0-9]+\s+[0-9]+\s*")
 _KONECT_WEIGHTS = re.compile(r"(multi)?(pos)?weighted|(multi)?signed")
 
 
@@ -28,8 +29,8 @@ class Layout:
     weight: int | None
     decimal_comma: bool
     bipartite: bool
-    comments_above: list[Line]
-    """Without one that served as the header."""
+    declared_rows: int | None
+    ends_are_named: bool
     notes: list[str]
 
 
@@ -49,15 +50,28 @@ def find_layout(head: Head, options: ReadOptions) -> Layout:
         line, names = found
         above.remove(line)
         start = max(start, line.stop)
-    if names and _counts_rows(sample) and all(len(row) == len(names) + 1 for row in sample):
+    if names and _has_row_names(names, sample, head.lines[first]):
         names = ["", *names]  # R writes row numbers, and gives their column no name.
 
     konect = next(filter(None, (_KONECT.match(line.text) for line in above)), None)
     source, target, weight = headers.choose_columns(
         names, max(len(names or ()), *map(len, sample)), options, head.margin
     )
-    if weight is None and konect and _KONECT_WEIGHTS.fullmatch(konect[2]) and len(sample[0]) > 2:
+    if (
+        options.weight_column is None
+        and weight
+        and not any(row[weight : weight + 1] not in ([], [""]) for row in sample)
+    ):
+        weight = None  # A column that is named and left empty.
+    if (
+        options.weight_column is None
+        and konect
+        and _KONECT_WEIGHTS.fullmatch(konect[2])
+        and len(sample[0]) > 2
+    ):
         weight = 2
+    size = next(filter(None, (_KONECT_SIZE.fullmatch(line.text) for line in above[:2])), None)
+    named = headers.end_columns(names or [], letters=True) is not None
     # Where ids such as hashtags start with the mark, only a mark that stands alone opens a comment.
     marked_ids = any(re.match(r"[#%][^\s#%]", cell) for row in sample for cell in row[target : target + 1])
     comment = SPACED_COMMENT if marked_ids and options.comments is None else COMMENT
@@ -72,7 +86,8 @@ def find_layout(head: Head, options: ReadOptions) -> Layout:
         weight is not None
         and shows_decimal_comma([cell for row in sample for cell in row[weight : weight + 1]]),
         konect is not None and konect[1] == "bip",
-        above,
+        int(size[1]) if konect and size else None,
+        named and len(names or ()) >= len(sample[0]),
         notes,
     )
 
@@ -84,8 +99,10 @@ def _find_first_row(head: Head, options: ReadOptions) -> tuple[int, list[str] | 
     rows = [head.cells(line)[head.margin :] or [""] for line in head.lines]
     for index, line in enumerate(head.lines[:_MAX_TITLE_LINES]):
         names = _names(line.text, head.separator)
-        if _is_known_header(names[head.margin :], rows[index + 1 :], options) and not _are_edges(
-            rows[:index], rows[index:]
+        could_be_edges = [row for row in rows[:index] if is_whole(row[0]) or not is_whole(rows[-1][0])]
+        below = rows[index + 1 :]
+        if not _are_edges(could_be_edges, rows[index:]) and _is_known_header(
+            names[head.margin :], below, options
         ):
             return index + 1, names
     first = _first_integer_row(rows)
@@ -123,9 +140,16 @@ def _is_known_header(names: list[str], below: list[list[str]], options: ReadOpti
     ends = headers.end_columns(names, letters=not any(len(cell) == 1 and cell.isalpha() for cell in cells))
     if ends is None:
         return False
-    # `source` can be a node of a flow network, and `node1` one of node1, node2, node3, …
-    shapes = {re.sub("[0-9]+", "0", names[end]) for end in ends}
-    return not any(re.sub("[0-9]+", "0", cell) in shapes for cell in cells)
+    # `node1` can be one of node1, node2, node3, …, and `source` a node of a flow network or a network of words.
+    shapes = {re.sub("[0-9]+", "0", cell) for cell in cells}
+    recurring = [re.sub("[0-9]+", "0", names[end]) in shapes for end in ends]
+    if re.search("[0-9]|[_ ][aA]$|A$", names[ends[0]]):
+        return not any(recurring) or bool(options.header)
+    if all(recurring) and options.header is None:
+        raise InputError(
+            f"the row {excerpt(' '.join(names))} may be a header or an edge. Pass --header or --no-header"
+        )
+    return True
 
 
 def _are_edges(above: list[list[str]], below: list[list[str]]) -> bool:
@@ -182,11 +206,14 @@ def _commented_header(
     return None
 
 
-def _counts_rows(sample: list[list[str]]) -> bool:
-    first = [int(row[0]) for row in sample if row[0].isdecimal() and len(row[0]) < 19]
-    return (
-        len(first) == len(sample) and first[0] <= 1 and first == list(range(first[0], first[0] + len(first)))
-    )
+def _has_row_names(names: list[str], sample: list[list[str]], first_line: Line) -> bool:
+    """Otherwise the header is only too short, as `from to` above `1 2 0.5`."""
+    if not all(len(row) == len(names) + 1 and row[0].isdecimal() and len(row[0]) < 19 for row in sample):
+        return False
+    labels = [int(row[0]) for row in sample]
+    counts_rows = labels in (list(range(start, start + len(labels))) for start in (0, 1))
+    stands_out = first_line.text.lstrip().startswith('"') or not is_whole(sample[0][1])
+    return counts_rows or (stands_out and len(set(labels)) == len(labels))
 
 
 def _preamble_notes(preamble: list[Line], has_header: bool) -> list[str]:

@@ -9,6 +9,7 @@ from netdim.arrays import Array, Nodes
 from netdim.errors import InputError
 from netdim.io.columns import compact_ids, join_ids, numbers, whole_numbers
 from netdim.io.edges import Edges
+from netdim.io.formats.lookalikes import refuse_matrix
 from netdim.io.head import read_head
 from netdim.io.ids import index_ids
 from netdim.io.limits import check_declared_nodes
@@ -21,25 +22,44 @@ from netdim.io.text import as_utf8, excerpt, lines
 def read_adjacency_list(source: Source, options: ReadOptions) -> Edges:
     data = as_utf8(source.take(), options.encoding)
     head = read_head(data, options)
-    # Many rows may hold a lone node, so the mark that most rows have is no guide.
-    marks = (mark for mark in "\t;," if any(mark in line.text.strip() for line in head.lines))
-    separator = head.separator if options.separator or head.separator == SPACES else next(marks, SPACES)
-    if all(re.match(r"\s*[^\s:]+\s*:(\s|$)", line.text) for line in head.lines):  # node: neighbour, neighbour
-        separator = separator if options.separator else "," if b"," in data else SPACES
-        data = re.sub(rb"(?m)^([^:\n]*):", lambda match: match[1] + separator.encode(), data)
+    texts = [line.text.strip() for line in head.lines[bool(options.header) :]]
+    if any("{" in text for text in texts):
+        raise InputError(
+            "it has attributes in braces, as networkx's multiline lists do. Save GraphML or an edge list"
+        )
     start = head.lines[0].stop if options.header else 0
+    separator = head.separator if options.separator else _list_separator(texts)
+    if not options.separator and all(re.fullmatch(r"[-0-9\s,;:\[\]()]*", text) for text in texts):
+        # Between integers, any punctuation separates. Some lists end each row with −1.
+        data, separator = data.translate(bytes.maketrans(b",;:[]()", b" " * 7)), SPACES
+        if all(text.endswith("-1") for text in texts):
+            data = re.sub(rb"(?m)-1(?=[ \t]*$)", b"  ", data)
+        refuse_matrix([cells for text in texts if (cells := re.findall("[-0-9]+", text))] or [[""]], [])
+    elif all(re.match(r"[^\s:]+\s*:(\s|$)", text) for text in texts):  # node: neighbour, neighbour
+        data = re.sub(rb"(?m)^([^:\n]*):", lambda match: match[1] + separator.encode(), data)
     return _read_lists(
         data, start, Dialect(separator, None if options.comments is False else COMMENT), skipped=0
     )
 
 
+def _list_separator(texts: list[str]) -> str:
+    """Many rows may hold a lone node, so one row with a mark is enough, unless spaces split rows that lack it."""
+    for mark in "\t;,":
+        marked = [text for text in texts if mark in text]
+        spaced = [text for text in texts if mark not in text and len(text.split()) > 2]
+        if len(marked) > len(spaced):
+            return mark
+    return SPACES
+
+
 def read_sif(source: Source, options: ReadOptions) -> Edges:
-    """node, interaction type, nodes…. A file with any tab is separated by tabs alone."""
+    """node, interaction type, nodes…. If any row has a tab between its fields, only tabs separate."""
     data = as_utf8(source.take(), options.encoding)
     head = read_head(data, options)
-    separator = (
-        head.separator if options.separator or head.separator in ",;" else "\t" if b"\t" in data else SPACES
-    )
+    separator = "\t" if re.search(rb"(?m)^[^#%\s][^\t\n]*\t+[^\t\n]*\S", data) else SPACES
+    is_table = all(len(head.cells(line)) != 2 for line in head.lines) and head.separator in ",;"
+    if options.separator or (is_table and not any(len(line.text.split()) > 2 for line in head.lines)):
+        separator = head.separator
     start = head.lines[0].stop if options.header else 0
     return _read_lists(
         data, start, Dialect(separator, None if options.comments is False else COMMENT), skipped=1
@@ -52,6 +72,11 @@ def _read_lists(data: bytes, start: int, dialect: Dialect, skipped: int) -> Edge
         if skipped:
             rows.refuse(
                 rows.widths() == 2, "has an interaction type and no target. Is this --format edgelist?"
+            )
+            second_words = rows.column(0).str.extract(r"^\S+ +(\S+) +\S")
+            spaced = second_words.is_in(rows.column(1).drop_nulls().implode()).fill_null(False)
+            rows.refuse(
+                spaced & (rows.widths() == 1), "is separated by spaces, and other rows by tabs. Use one kind"
             )
         owners, others = _spread(rows, 1 + skipped)
         targets = others.column(0)

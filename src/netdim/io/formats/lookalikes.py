@@ -5,17 +5,15 @@ import re
 import polars as pl
 
 from netdim.errors import InputError
-from netdim.io import headers
-from netdim.io.columns import is_number, is_whole
+from netdim.io.columns import WHOLE, is_number, is_whole
 from netdim.io.formats.layout import Layout
-from netdim.io.rows import split_line
+from netdim.io.rows import SPACES, split_line
 from netdim.io.text import excerpt
 
 _SETTLE = "--format edgelist to take the first two fields of each row"
 
 
-def refuse_matrix(layout: Layout) -> None:
-    rows, names = layout.sample, layout.names or []
+def refuse_matrix(rows: list[list[str]], names: list[str]) -> None:
     first_column = [row[0] for row in rows]
     labelled = len(rows) > 2 and first_column in (names[: len(rows)], names[1 : len(rows) + 1])
     width = len(rows[0])
@@ -29,29 +27,33 @@ def refuse_matrix(layout: Layout) -> None:
         raise InputError(f"it looks like an adjacency matrix. Save it as an edge list, or pass {_SETTLE}")
 
 
-def refuse_other_columns(layout: Layout) -> None:
-    """In `node relation node` and in `time node node`, the first two fields are not the ends."""
+def refuse_code(layout: Layout) -> None:
+    """Printed tuples and lists, whose brackets and commas would end up in the ids."""
+    firsts = [row[min(layout.source, len(row) - 1)] for row in layout.sample]
+    unclosed = [
+        cell for cell in firsts if cell.count("(") + cell.count("[") > cell.count(")") + cell.count("]")
+    ]
+    if 2 * len(unclosed) > len(firsts):
+        raise InputError(
+            f"its ids, such as {excerpt(unclosed[0])}, open a bracket that they do not close. Remove the brackets, "
+            "or quote the ids, or save GraphML"
+        )
+
+
+def refuse_footer(sources: pl.Series, targets: pl.Series) -> None:
+    """A last row of words under rows of integers is a total or a row count."""
     if (
-        headers.end_columns(layout.names or [], letters=True)
-        or layout.source
-        or any(len(row) < 3 for row in layout.sample)
+        len(sources) > 10
+        and sources.dtype == pl.String
+        and not is_whole(sources[-1])
+        and is_whole(sources[0])
     ):
-        return
-    first, second, third = ({row[column] for row in layout.sample} for column in range(3))
-    # Small numbers may meet by chance, as ratings and users do.
-    enough = max(8, len(third) / 4) if all(map(is_number, third)) else 1
-    if layout.bipartite or first & second:
-        return
-    few_relations = (
-        len(layout.sample) > 2 and len(second) <= len(third) / 2 and not any(map(is_number, second | third))
-    )
-    if len(first & third) >= enough or few_relations:
-        cure = "--format sif, or --source-column 1 --target-column 3"
-    elif len(second & third) >= enough:
-        cure = "--source-column 2 --target-column 3"
-    else:
-        return
-    raise InputError(f"its third field seems to hold nodes. If so, pass {cure}; if not, {_SETTLE}")
+        above = pl.concat([sources[:-1], targets[:-1].cast(pl.String)])
+        if above.str.contains(WHOLE).all():
+            row = excerpt(f"{sources[-1]} {targets[-1]}")
+            raise InputError(
+                f"its last row ({row}) alone has text for an id. Delete it, or pass --format edgelist"
+            )
 
 
 def refuse_adjacency_list(
@@ -89,10 +91,12 @@ def refuse_adjacency_list(
 
 def commented_rows(comments: pl.DataFrame, layout: Layout, refuse: bool) -> int:
     """The number of comments shaped like a row. Among text ids, `#tag other` is as likely an edge."""
+    # Between the rows of a CSV, a comment is worth a mention even with a space after its mark.
+    mark = r"^\s*[#%][^\s#%,;|]" if layout.dialect.separator == SPACES else r"^\s*[#%][^#%,;|]"
     count = 0
-    for number, text in comments.filter(pl.col("text").str.contains(r"^\s*[#%][^\s#%,;|]")).iter_rows():
+    for number, text in comments.filter(pl.col("text").str.contains(mark)).iter_rows():
         if len(split_line(text, layout.dialect.separator)) == len(layout.sample[0]):
-            if refuse:
+            if refuse and not text.lstrip()[1].isspace():
                 cause = "may be a comment or an edge. Pass --comments or --no-comments"
                 raise InputError(f"line {number:,} ({excerpt(text)}) {cause}")
             count += 1
