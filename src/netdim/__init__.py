@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from netdim import generate, theory
     from netdim.api.dimension import estimate_dimension
+    from netdim.api.embedding import embed, random_walks
+    from netdim.api.evaluation import evaluate
     from netdim.api.graphs import as_graph, info, read_graph, write_graph
     from netdim.api.lid import (
         distance_lid,
@@ -32,14 +34,17 @@ __all__ = [
     "SettingError",
     "as_graph",
     "distance_lid",
+    "embed",
     "embedding_lid",
     "estimate_dimension",
+    "evaluate",
     "gb_lid",
     "generate",
     "info",
     "natural_communities",
     "natural_community",
     "nc_lid",
+    "random_walks",
     "read_graph",
     "read_vectors",
     "theory",
@@ -50,6 +55,8 @@ __all__ = [
 _SUBMODULES = ("generate", "theory")
 _HOMES = {
     "api.dimension": ("estimate_dimension",),
+    "api.embedding": ("embed", "random_walks"),
+    "api.evaluation": ("evaluate",),
     "api.graphs": ("as_graph", "info", "read_graph", "write_graph"),
     "api.lid": (
         "distance_lid",

@@ -27,7 +27,15 @@ def kernel(function: Function) -> Function:
     slow to compile and to run. Division by zero gives inf or NaN, as in NumPy. A kernel may call helpers
     of other files if it imports them as `from netdim.module import name`.
     """
-    dispatcher = numba.njit(**_OPTIONS)(function)
+    return _cached(function, numba.njit(**_OPTIONS)(function))
+
+
+def summing_kernel(function: Function) -> Function:
+    """A kernel whose sums may be reordered, so that they vectorise. Its last digits then depend on the processor."""
+    return _cached(function, numba.njit(**_OPTIONS, fastmath={"reassoc", "contract"})(function))
+
+
+def _cached(function: Function, dispatcher: Any) -> Function:
     if not numba.config.DISABLE_JIT:
         try:
             dispatcher._cache = _DiskCache(function)

@@ -31,6 +31,9 @@ class Reporter(Protocol):
     def task(self, label: str, total: int | None) -> AbstractContextManager[Callable[[int], None]]:
         """Show a task while the context is open. The yielded function advances it."""
 
+    def note(self, text: str) -> None:
+        """Something to know before a long wait."""
+
     def compiling(self, cached: bool) -> None:
         """A kernel is about to compile. `cached` says whether the machine code will be kept."""
 
@@ -40,6 +43,9 @@ class Silent:
 
     def task(self, label: str, total: int | None) -> AbstractContextManager[Callable[[int], None]]:
         return nullcontext(lambda steps: None)
+
+    def note(self, text: str) -> None:
+        pass
 
     def compiling(self, cached: bool) -> None:
         pass

@@ -3,6 +3,7 @@
 import numpy as np
 
 from netdim.arrays import Seed
+from netdim.bits import wide
 from netdim.errors import SettingError
 from netdim.jit import inlined
 
@@ -43,3 +44,10 @@ def uniform(state: State) -> tuple[State, float]:
     """The next state, and a number strictly between 0 and 1."""
     state += _STEP
     return state, float((np.int64(_scramble(state) >> np.uint64(12)) + 0.5) * 2.0**-52)
+
+
+@inlined
+def random_bits(state: State) -> tuple[State, int]:
+    """The next state, and 63 random bits."""
+    state += _STEP
+    return state, wide(_scramble(state) >> np.uint64(1))

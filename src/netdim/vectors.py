@@ -3,12 +3,12 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
 from netdim.arrays import Array, Flags, frozen
-from netdim.errors import InputError
+from netdim.errors import InputError, require
 from netdim.frames import id_column
 from netdim.graph import Graph, id_array
 from netdim.results import Result, counted
@@ -28,6 +28,10 @@ class Embedding(Result):
 
     nodes: Array
     vectors: Array
+    settings: dict[str, Any] = field(default_factory=dict, kw_only=True)
+    """How netdim made it. Empty for vectors from a file."""
+    tokens: int | None = field(default=None, kw_only=True)
+    """The total length of the walks of one epoch."""
     notes: tuple[str, ...] = field(default=(), kw_only=True)
 
     def __post_init__(self) -> None:
@@ -71,6 +75,41 @@ class Embedding(Result):
     def __repr__(self) -> str:
         return f"Embedding({counted(len(self), 'node')}, {counted(self.dimensions, 'dimension')})"
 
+    def __str__(self) -> str:
+        made = f", by {self.settings['method']}" if self.settings else ""
+        effort = (
+            f" from walks of {self.tokens:,} nodes in {counted(self.settings['epochs'], 'epoch')}"
+            if self.tokens
+            else ""
+        )
+        return "\n".join(
+            [
+                f"{counted(len(self), 'vector')} of {counted(self.dimensions, 'dimension')}{made}{effort}.",
+                *self.notes,
+            ]
+        )
+
+    def most_similar(
+        self, node: Hashable, count: int = 10, metric: Literal["cosine", "euclidean"] = "cosine"
+    ) -> list[tuple[Hashable, float]]:
+        """The nearest other nodes, each with its cosine similarity or its Euclidean distance."""
+        require(metric in ("cosine", "euclidean"), f"the metric must be cosine or euclidean, not {metric!r}")
+        require(count >= 0, f"the count cannot be negative, as {count} is")
+        row = self.positions[node]
+        if metric == "cosine":
+            units = unit_rows(self.vectors)
+            scores = units @ units[row]
+        else:
+            scores = np.linalg.norm(self.vectors - self.vectors[row], axis=1)
+        order = np.argsort(-scores if metric == "cosine" else scores, kind="stable")
+        nearest = order[order != row][:count]
+        return list(zip(self.nodes[nearest].tolist(), scores[nearest].tolist(), strict=True))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The summary. `to_frame` has the vectors."""
+        size = {"nodes": len(self), "dimensions": self.dimensions, "tokens": self.tokens}
+        return {"method": self.settings.get("method"), **size, "notes": list(self.notes)}
+
     def to_frame(self) -> "pl.DataFrame":
         """A row for each node: `node`, then `x1`, `x2`, …."""
         import polars as pl
@@ -113,3 +152,10 @@ def match_nodes(graph: Graph, ids: Iterable[Any]) -> Array:
         [places[node] if node in places else spare.pop(str(node), -1) for node in graph.ids.tolist()],
         np.int64,
     )
+
+
+def unit_rows(vectors: Array) -> Array:
+    """Each row scaled to length 1. A row of zeros stays as it is."""
+    largest = np.abs(vectors).max(axis=1, keepdims=True, initial=0).astype(np.float64)
+    scaled = vectors / np.where(largest, largest, 1)
+    return np.asarray(scaled / np.maximum(1, np.linalg.norm(scaled, axis=1, keepdims=True)))

@@ -10,6 +10,8 @@ import typer
 import netdim
 from netdim.cli.convert import convert
 from netdim.cli.dimension import dimension
+from netdim.cli.embed import embed
+from netdim.cli.evaluate import evaluate
 from netdim.cli.figure import figure
 from netdim.cli.generate import generate
 from netdim.cli.groups import with_groups
@@ -22,7 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (info, dimension, lid, generate, convert, figure):
+for command in (info, dimension, lid, embed, evaluate, generate, convert, figure):
     app.command()(with_groups(command))
 
 

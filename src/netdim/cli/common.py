@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from netdim.results import Result
 
 JSON_FORMAT = 1
+NODE_OUTPUT_HELP = "Every node's values: .csv, .tsv, .parquet or .graphml."
 PLOT_HELP = "Draw the result: .png, .svg or .pdf."
 GRAPH_OUTPUT_HELP = ".edges, .txt, .mtx, .graphml or .npz; add .gz to compress."
 _FORMATS = "edgelist, mtx, adjlist, sif, metis, dimacs, pajek, gml, graphml, gexf, parquet, xlsx or npz."
@@ -32,7 +33,7 @@ class Common:
     threads: Annotated[
         int | None, Option(min=1, metavar="N", help="Threads to use.", show_default="all cores")
     ] = None
-    quiet: Annotated[bool, Option("--quiet", "-q", help="No progress and no notes.")] = False
+    quiet: Annotated[bool, Option("--quiet", help="No progress and no notes.")] = False
 
     @contextmanager
     def running(self) -> Iterator[None]:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from typer import Option
 
 import netdim
-from netdim.cli.common import PLOT_HELP, Common, GraphInput
+from netdim.cli.common import NODE_OUTPUT_HELP, PLOT_HELP, Common, GraphInput
 from netdim.errors import require
 
 _SETTINGS: dict[str, dict[str, Any]] = {
@@ -41,9 +41,7 @@ def lid(
     ] = None,
     output: Annotated[
         Path | None,
-        Option(
-            "--output", "-o", metavar="FILE", help="Every node's values: .csv, .tsv, .parquet or .graphml."
-        ),
+        Option("--output", "-o", metavar="FILE", help=NODE_OUTPUT_HELP),
     ] = None,
     communities: Annotated[
         Path | None, Option(metavar="FILE", help="Write node,member rows: .csv, .tsv or .txt.")
@@ -63,11 +61,11 @@ def lid(
     with common.running():
         from netdim.display.figure import PLOT_SUFFIXES
         from netdim.io.output import check_destinations
-        from netdim.io.tables import STREAM_SUFFIXES, TABLE_SUFFIXES
-        from netdim.workflows.exports import write_communities, write_node_values
+        from netdim.io.tables import STREAM_SUFFIXES
+        from netdim.workflows.exports import NODE_SUFFIXES, write_communities, write_node_values
 
         outputs = (
-            (output, (*TABLE_SUFFIXES, ".graphml")),
+            (output, NODE_SUFFIXES),
             (communities, STREAM_SUFFIXES),
             (plot, PLOT_SUFFIXES),
         )

@@ -9,11 +9,13 @@ from netdim.dimension.bands import BandResult
 from netdim.dimension.fit.result import FitResult
 from netdim.dimension.growth import GrowthResult
 from netdim.display.bands import band_figure
+from netdim.display.evaluation import evaluation_figure
 from netdim.display.experiments import curves_figure, panel_figure
 from netdim.display.figure import save
 from netdim.display.fit import fit_figure
 from netdim.display.growth import growth_figure
 from netdim.display.lid import lid_figure
+from netdim.evaluation.result import Evaluation
 from netdim.io.output import Destination
 from netdim.lid.result import LidResult
 from netdim.results import Result
@@ -24,6 +26,7 @@ _FIGURES: dict[type[Result], Callable[[Any], Figure]] = {
     FitResult: fit_figure,
     GrowthResult: growth_figure,
     LidResult: lid_figure,
+    Evaluation: evaluation_figure,
     SyntheticPanel: panel_figure,
     ClusteringCurves: curves_figure,
 }

@@ -15,10 +15,12 @@ from netdim.io.columns import compact_ids, is_number, join_ids, numbers, shows_d
 from netdim.io.head import read_head
 from netdim.io.ids import index_ids
 from netdim.io.options import ReadOptions
-from netdim.io.rows import COMMENT, SPACED_COMMENT, Dialect, all_rows
+from netdim.io.rows import COMMENT, SPACED_COMMENT, Dialect, Rows, all_rows
 from netdim.io.source import Location, blaming, load
 from netdim.io.tables import as_written
 from netdim.io.text import as_utf8, excerpt
+
+_LABEL_NAMES = ("class", "category", "group", "community", "label")
 
 
 @dataclass(frozen=True)
@@ -81,8 +83,7 @@ def _read_weights(location: Location, known: Collection[str]) -> tuple[pl.Series
     ids = rows.column(id_place)
     rows.refuse(ids == "", "has no id")
     ids = as_written(ids)
-    is_new_row = pl.DataFrame({"id": ids, "weight": weights}).select(pl.struct(pl.all()).is_first_distinct())
-    rows.refuse(is_new_row.to_series() & ~ids.is_first_distinct(), "gives a node a second weight")
+    _refuse_conflicts(rows, ids, weights, "weight")
     return ids, weights.to_numpy()
 
 
@@ -93,3 +94,44 @@ def match_ids(cells: pl.Series, graph: Graph) -> Ints:
         names, cells = names.cast(pl.String), join_ids([compact_ids(cells)]).cast(pl.String)
     places = pl.int_range(len(names), eager=True)
     return cells.replace_strict(names, places, default=-1, return_dtype=pl.Int64).to_numpy()
+
+
+def read_node_labels(location: Location, graph: Graph) -> dict[str, str]:
+    """The column named `class`, `label` or the like, or else the one after the ids. An empty cell is no label."""
+    with blaming(location):
+        data = as_utf8(load(location).take(), None)
+        head, known = read_head(data, ReadOptions()), set(map(str, graph.ids.tolist()))
+        sample = [head.cells(line) for line in head.lines]
+        header = next((index for index, row in enumerate(sample[:10]) if _heads_labels(row, known)), None)
+        names = [] if header is None else sample[header]
+        id_place, simple = headers.id_column(names), [headers.simplified(name) for name in names]
+        column = next((simple.index(name) for name in _LABEL_NAMES if name in simple), id_place + 1)
+        comment = SPACED_COMMENT if any(node.startswith(("#", "%")) for node in known) else COMMENT
+        rows = all_rows(
+            data, 0 if header is None else head.lines[header].stop, Dialect(head.separator, comment)
+        )
+        cause = "has more than an id and a label. Quote labels with spaces, or name the columns in a header"
+        rows.refuse(rows.widths() > max(2, len(names)), cause)
+        rows = rows.filter(rows.column(column).fill_null("") != "")
+        ids, labels = (
+            as_written(
+                join_ids([compact_ids(rows.column(id_place))], graph.ids.dtype != object).cast(pl.String)
+            ),
+            rows.column(column),
+        )
+        _refuse_conflicts(rows, ids, labels, "label")
+        if known.isdisjoint(ids):
+            raise InputError(
+                f"no row has a label for a node of the graph, whose ids are like {excerpt(graph.ids[0])}"
+            )
+    return dict(zip(ids, labels, strict=True))
+
+
+def _heads_labels(row: list[str], known: Collection[str]) -> bool:
+    named = headers.names_a_node(row[0]) or any(headers.simplified(cell) in _LABEL_NAMES for cell in row[1:])
+    return len(row) > 1 and named and row[0] not in known
+
+
+def _refuse_conflicts(rows: Rows, ids: pl.Series, values: pl.Series, what: str) -> None:
+    is_new_row = pl.DataFrame({"id": ids, "value": values}).select(pl.struct(pl.all()).is_first_distinct())
+    rows.refuse(is_new_row.to_series() & ~ids.is_first_distinct(), f"gives a node a second {what}")

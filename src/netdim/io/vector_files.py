@@ -3,6 +3,7 @@
 import io
 import itertools
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -27,6 +28,7 @@ from netdim.vectors import Embedding
 
 _WORD2VEC_SUFFIXES = (".emb", ".txt", ".vec")
 _WORD2VEC_HEAD = re.compile(rb"([0-9]{1,18})[ \t]+([0-9]{1,9})[ \t]*\n")
+WALK_SUFFIXES = (".txt", ".walks")
 VECTOR_SUFFIXES = (".npz", *TABLE_SUFFIXES, *_WORD2VEC_SUFFIXES)
 
 
@@ -138,14 +140,18 @@ def _typed(ids: pl.Series) -> Array:
 
 def check_vector_destination(destination: Destination, nodes: Array) -> Path:
     """Refuse, before any training, ids that the format cannot hold."""
-    path, names = check_destination(destination, VECTOR_SUFFIXES), id_column(nodes).cast(pl.String)
-    if path.suffix.lower() in _WORD2VEC_SUFFIXES and len(
-        unfit := names.filter(names.str.contains(r'\s|^"|^[#%]*$'))
-    ):
-        raise InputError(
-            f"word2vec text cannot hold the id {excerpt(unfit[0])}. Write .npz, .parquet or .csv"
-        )
+    path = check_destination(destination, VECTOR_SUFFIXES)
+    if path.suffix.lower() in _WORD2VEC_SUFFIXES:
+        check_words(nodes, "word2vec text", "Write .npz, .parquet or .csv")
+    else:
+        id_column(nodes)
     return path
+
+
+def check_words(nodes: Array, holder: str, cure: str) -> None:
+    names = id_column(nodes).cast(pl.String)
+    if len(unfit := names.filter(names.str.contains(r'[\s\x00]|^"|^[#%]*$'))):
+        raise InputError(f"{holder} cannot hold the id {excerpt(unfit[0])}. {cure}")
 
 
 def write_vectors(embedding: Embedding, destination: Destination) -> None:
@@ -162,3 +168,8 @@ def write_vectors(embedding: Embedding, destination: Destination) -> None:
             file.write(f"{len(embedding)} {embedding.dimensions}\n".encode())
             file.flush()
             embedding.to_frame().write_csv(file, separator=" ", include_header=False, quote_style="never")
+
+
+def write_walks(walks: Iterable[Iterable[object]], destination: Destination) -> None:
+    with replacing(destination) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(" ".join(map(str, walk)) + "\n" for walk in walks)

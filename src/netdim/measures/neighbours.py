@@ -16,7 +16,7 @@ from netdim.parallel import even_chunks, run_chunks
 
 Output = TypeVar("Output")
 
-ROWS, _COLUMNS = 256, 2048
+ROWS, COLUMNS = 256, 2048
 _TREE_DIMENSIONS = 8
 
 
@@ -40,8 +40,8 @@ def prepare(vectors: Array) -> Points:
 def lower_bounds(points: Points, rows: Array | slice, first_column: int = 0) -> Iterator[tuple[int, Array]]:
     """Tiles of bounds on the squared distances from `rows` to all points, each with its first column."""
     left = points.left[rows]
-    for start in range(first_column, len(points.right), _COLUMNS):
-        yield start, left @ points.right[start : start + _COLUMNS].T
+    for start in range(first_column, len(points.right), COLUMNS):
+        yield start, left @ points.right[start : start + COLUMNS].T
 
 
 @inlined

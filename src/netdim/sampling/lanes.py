@@ -15,6 +15,7 @@ from numba.extending import intrinsic
 from netdim.arrays import Array
 from netdim.jit import inlined
 from netdim.sampling.space import Space
+from netdim.simd import splat
 
 WIDTH = 32
 UNITS = 1 << 16
@@ -22,12 +23,6 @@ UNITS = 1 << 16
 _SHORTS, _INTS, _FLOATS = (
     ir.VectorType(kind, WIDTH) for kind in (ir.IntType(16), ir.IntType(32), ir.FloatType())
 )
-
-
-def _splat(builder: Any, value: Any) -> Any:
-    vector = ir.Constant(ir.VectorType(value.type, WIDTH), ir.Undefined)
-    first = builder.insert_element(vector, value, cgutils.int32_t(0))
-    return builder.shuffle_vector(first, vector, ir.Constant(ir.VectorType(cgutils.int32_t, WIDTH), None))
 
 
 def _larger(builder: Any, total: Any, gap: Any) -> Any:
@@ -64,7 +59,7 @@ def _within(accumulate: Any, kind: Any) -> Any:
         with cgutils.for_range(builder, axes) as loop:
             row = builder.gep(coordinates.data, [builder.mul(loop.index, length)])
             others = builder.load(builder.bitcast(builder.gep(row, [first]), _SHORTS.as_pointer()), align=2)
-            gap = builder.sub(others, _splat(builder, builder.load(builder.gep(row, [centre]))))
+            gap = builder.sub(others, splat(builder, builder.load(builder.gep(row, [centre])), WIDTH))
             zero = ir.Constant(_SHORTS, None)
             gap = builder.select(builder.icmp_signed("<", gap, zero), builder.sub(zero, gap), gap)
             builder.store(accumulate(builder, builder.load(total), gap), total)
@@ -73,7 +68,7 @@ def _within(accumulate: Any, kind: Any) -> Any:
             if kind is _SHORTS
             else (builder.fptrunc, builder.fcmp_ordered)
         )
-        inside = compare("<=", builder.load(total), _splat(builder, convert(limit, kind.element)))
+        inside = compare("<=", builder.load(total), splat(builder, convert(limit, kind.element), WIDTH))
         return builder.zext(builder.bitcast(inside, ir.IntType(WIDTH)), ir.IntType(64))
 
     def declare(context: Any, coordinates: Any, first: Any, centre: Any, limit: Any) -> Any:

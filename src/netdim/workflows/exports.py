@@ -9,9 +9,11 @@ import polars as pl
 from netdim.frames import id_column
 from netdim.graph import Graph
 from netdim.io.output import Destination, replacing
-from netdim.io.tables import stream_table, write_table
+from netdim.io.tables import TABLE_SUFFIXES, stream_table, write_table
 from netdim.io.write import write_graphml
 from netdim.lid.graph_based import each_community
+
+NODE_SUFFIXES = (*TABLE_SUFFIXES, ".graphml")
 
 
 def write_node_values(graph: Graph, table: pl.DataFrame, destination: Destination) -> None:

@@ -1,0 +1,96 @@
+"""Scores for any tool's vectors."""
+
+import os
+from typing import Any
+
+import numpy as np
+
+from netdim.api.graphs import graph_with_nodes
+from netdim.api.running import running
+from netdim.api.vectors import as_embedding
+from netdim.arrays import Array, Flags, Seed
+from netdim.errors import InputError, require
+from netdim.evaluation.classification import classify
+from netdim.evaluation.reconstruction import reconstruct
+from netdim.evaluation.result import Evaluation, Metric
+from netdim.graph import Graph
+from netdim.io.node_table import read_node_labels
+from netdim.lid.graph_based import nc_lid
+from netdim.randomness import generator
+from netdim.results import counted
+from netdim.vectors import match_nodes, match_vectors, unit_rows
+
+
+def evaluate(
+    graph: Any,
+    vectors: Any,
+    metric: Metric = "euclidean",
+    *,
+    labels: Any = None,
+    sample: int | None = None,
+    lid: bool = True,
+    alpha: float = 1.0,
+    rng: Seed = 0,
+    threads: int | None = None,
+    progress: bool = False,
+) -> Evaluation:
+    """How well the closest pairs of vectors give back the edges. Only nodes with a vector take part.
+
+    `vectors` is an `Embedding`, a file, a mapping from ids, or an array in node order; so may `labels` be, for node
+    classification. `sample` scores that many random nodes. `lid=False` saves computing NC-LID.
+
+    >>> evaluate([(0, 1), (1, 2)], [[0.0], [1.0], [2.0]]).f1
+    1.0
+    """
+    require(metric in ("euclidean", "cosine"), f"the metric must be euclidean or cosine, not {metric!r}")
+    require(
+        sample is None or (sample >= 1 and sample % 1 == 0),
+        f"the sample must be 1, 2, 3, … nodes, not {sample}",
+    )
+    source = generator(rng)
+    with running(threads, progress):
+        graph = graph_with_nodes(graph)
+        matched = match_vectors(graph, as_embedding(vectors, graph))
+        covered, points, notes = matched.has_vector.copy(), matched.vectors, list(matched.notes())
+        if metric == "cosine":
+            directed = points.any(axis=1)
+            covered[covered], points = directed, unit_rows(points[directed])
+            if not directed.all():
+                notes.append(
+                    f"Left out for a vector of zeros, which has no direction: {counted(int((~directed).sum()), 'node')}."
+                )
+        classification = None
+        if labels is not None:
+            names, has_label = _labels(graph, labels, notes)
+            classification = classify(points[has_label[covered]], names[has_label & covered], source)
+        lids = nc_lid(graph, alpha, "hops").lid if lid else None
+        scored, chosen = np.flatnonzero(covered), None
+        if sample is not None and sample < len(scored):
+            chosen = np.sort(source.choice(len(scored), int(sample), replace=False))
+            scored = scored[chosen]
+            notes.append(f"These are estimates from a random sample of {counted(len(scored), 'node')}.")
+        per_node = reconstruct(graph if covered.all() else graph.subgraph(covered), points, chosen)
+    lids = None if lids is None else lids[scored]
+    return Evaluation(
+        metric, graph.ids[scored], graph.degrees[scored], lids, per_node, classification, tuple(notes)
+    )
+
+
+def _labels(graph: Graph, labels: Any, notes: list[str]) -> tuple[Array, Flags]:
+    """Each node's label as text, and whether it has one."""
+    if isinstance(labels, str | os.PathLike):
+        labels = read_node_labels(labels, graph)
+    elif not hasattr(labels, "items"):
+        if len(labels) != graph.node_count:
+            raise InputError(f"there are {len(labels):,} labels for {counted(graph.node_count, 'node')}")
+        labels = dict(zip(graph.ids.tolist(), labels, strict=True))
+    given = {node: str(label) for node, label in labels.items() if label is not None and label == label}
+    places = match_nodes(graph, given)
+    has_label = places >= 0
+    if not has_label.all():
+        notes.append(
+            f"Left out of classification for lack of a label: {counted(int((~has_label).sum()), 'node')}."
+        )
+    if unknown := len(given) - int(has_label.sum()):
+        notes.append(f"Left out for not being in the graph: {counted(unknown, 'label')}.")
+    return np.array([*given.values(), ""])[places], has_label

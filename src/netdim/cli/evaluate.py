@@ -1,0 +1,55 @@
+"""netdim evaluate"""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from typer import Argument, Option
+
+import netdim
+from netdim.cli.common import NODE_OUTPUT_HELP, PLOT_HELP, Common, GraphInput
+
+
+def evaluate(
+    source: GraphInput,
+    vectors: Annotated[
+        str, Argument(metavar="VECTORS", help=".npz, Parquet, CSV or word2vec text, from any tool.")
+    ],
+    common: Common,
+    metric: Annotated[
+        Literal["euclidean", "cosine"], Option(help="The distance between vectors.")
+    ] = "euclidean",
+    labels: Annotated[
+        str | None, Option(metavar="FILE", help="A table of ids and labels, to score classification.")
+    ] = None,
+    sample: Annotated[int | None, Option(metavar="N", help="Score N random nodes, on a large graph.")] = None,
+    lid: Annotated[bool, Option(help="Relate each node's F1 to its NC-LID.")] = True,
+    alpha: Annotated[float, Option(metavar="A", help="NC-LID's.")] = 1.0,
+    output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help=NODE_OUTPUT_HELP)] = None,
+    plot: Annotated[Path | None, Option(metavar="FILE", help=PLOT_HELP)] = None,
+) -> None:
+    """Score vectors by how well they give back the graph."""
+    settings: dict[str, Any] = {
+        "metric": metric,
+        "labels": labels,
+        "sample": sample,
+        "lid": lid,
+        "alpha": alpha,
+    }
+    with common.running():
+        from netdim.display.figure import PLOT_SUFFIXES
+        from netdim.io.output import check_destinations
+        from netdim.workflows.exports import NODE_SUFFIXES, write_node_values
+
+        inputs = [source.graph, source.node_list, vectors, labels]
+        check_destinations([(output, NODE_SUFFIXES), (plot, PLOT_SUFFIXES)], inputs)
+        graph = source.read(common)
+        result = netdim.evaluate(graph, vectors, **settings, rng=common.seed)
+        if output:
+            write_node_values(graph, result.to_frame(), output)
+    common.show(
+        result, graph, {**asdict(source), "vectors": vectors, **settings, "output": output, "plot": plot}
+    )
+    if plot:
+        result.plot(plot)
+    common.wrote(output, plot)

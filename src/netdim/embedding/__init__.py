@@ -1,0 +1,1 @@
+"""Vectors for nodes, from random walks."""

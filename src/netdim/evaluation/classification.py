@@ -1,0 +1,81 @@
+"""How well vectors predict the nodes' labels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from netdim.arrays import Array, Floats, Ints
+from netdim.errors import InputError
+from netdim.parallel import run_each
+
+FOLDS = 5
+_MOST_NODES, _MOST_CLASSES = 50_000, 1000
+
+
+@dataclass(frozen=True)
+class Classification:
+    """By logistic regression on standardised vectors, in stratified 5-fold cross-validation."""
+
+    accuracy: float
+    macro_f1: float
+    majority: float
+    """The accuracy of always guessing the most common label."""
+    nodes: int
+    classes: int
+
+
+def classify(vectors: Array, labels: Array, rng: np.random.Generator) -> Classification:
+    chosen = rng.permutation(len(labels))[:_MOST_NODES]
+    names, classes = np.unique(labels[chosen], return_inverse=True)
+    if not 2 <= len(names) <= min(_MOST_CLASSES, len(chosen) / 2) or len(chosen) < 2 * FOLDS:
+        raise InputError(
+            f"classification needs 2 to {_MOST_CLASSES:,} labels, shared by at least {2 * FOLDS} nodes with a vector; "
+            f"there are {len(names):,} for {len(chosen):,}"
+        )
+    features = vectors[chosen].astype(np.float64)
+    folds = np.empty(len(chosen), np.int64)
+    folds[np.argsort(classes, kind="stable")] = np.arange(len(chosen)) % FOLDS
+    guesses = np.empty_like(classes)
+
+    def guess(fold: int) -> None:
+        known = folds != fold
+        spread = features[known].std(axis=0)
+        standard = np.column_stack(
+            [(features - features[known].mean(axis=0)) / np.where(spread, spread, 1), np.ones(len(known))]
+        )
+        guesses[~known] = (standard[~known] @ _fit(standard[known], classes[known], len(names))).argmax(
+            axis=1
+        )
+
+    with threadpool_limits(1, "blas"):
+        run_each(guess, range(FOLDS), label="Classifying")
+    sizes, guessed, right = (
+        np.bincount(values, minlength=len(names))
+        for values in (classes, guesses, classes[guesses == classes])
+    )
+    macro_f1 = float((2 * right / (sizes + guessed)).mean())
+    return Classification(
+        float(right.sum() / len(chosen)), macro_f1, float(sizes.max() / len(chosen)), len(chosen), len(names)
+    )
+
+
+def _fit(features: Floats, classes: Ints, class_count: int) -> Floats:
+    """Multinomial, with a unit penalty on all coefficients but the last feature's, which is the intercept."""
+    from scipy import optimize, special
+
+    rows, penalised = np.arange(len(classes)), np.append(np.ones(features.shape[1] - 1), 0)[:, None]
+
+    def loss(flat: Floats) -> tuple[float, Floats]:
+        coefficients = flat.reshape(-1, class_count)
+        logs = special.log_softmax(features @ coefficients, axis=1)
+        errors = np.exp(logs)
+        errors[rows, classes] -= 1
+        value = (penalised * coefficients**2).sum() / 2 - logs[rows, classes].sum()
+        return value / len(rows), (features.T @ errors + penalised * coefficients).ravel() / len(rows)
+
+    start = np.zeros(features.shape[1] * class_count)
+    found = optimize.minimize(
+        loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200, "gtol": 1e-4}
+    )
+    return np.asarray(found.x.reshape(-1, class_count))

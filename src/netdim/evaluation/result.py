@@ -1,0 +1,96 @@
+"""The scores of an embedding."""
+
+import os
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from netdim.arrays import Array, Floats
+from netdim.evaluation.classification import FOLDS, Classification
+from netdim.evaluation.reconstruction import NodeScores
+from netdim.frames import id_column
+from netdim.measures.centrality import rank_correlation
+from netdim.results import Result, aligned, counted, plain
+
+if TYPE_CHECKING:
+    import polars as pl
+    from matplotlib.figure import Figure
+
+Metric = Literal["euclidean", "cosine"]
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation(Result):
+    """The arrays are for the nodes that were scored."""
+
+    metric: Metric
+    nodes: Array = field(repr=False)
+    degree: Array = field(repr=False)
+    lid: Floats | None = field(repr=False)
+    per_node: NodeScores = field(repr=False)
+    classification: Classification | None
+    notes: tuple[str, ...]
+
+    @property
+    def precision(self) -> float:
+        return float(self.per_node.precision.mean())
+
+    @property
+    def recall(self) -> float:
+        return float(self.per_node.recall.mean())
+
+    @property
+    def f1(self) -> float:
+        """The harmonic mean of `precision` and `recall`."""
+        return 2 * self.precision * self.recall / (self.precision + self.recall or 1)
+
+    @property
+    def correlations(self) -> dict[str, float | None]:
+        """Spearman's, of each node's F1 with its NC-LID and with its degree."""
+        columns = {"nc_lid": self.lid, "degree": self.degree}
+        return {
+            name: None if values is None else rank_correlation(self.per_node.f1, values)
+            for name, values in columns.items()
+        }
+
+    def to_dict(self) -> dict[str, Any]:
+        """The summary. `to_frame` has every node."""
+        names = "metric", "precision", "recall", "f1", "correlations", "classification", "notes"
+        return dict(plain({"nodes": len(self.nodes)} | {name: getattr(self, name) for name in names}))
+
+    def to_frame(self) -> "pl.DataFrame":
+        """A row for each node: `node`, `degree`, `predicted`, `precision`, `recall`, `f1` and `lid`."""
+        import polars as pl
+
+        lid = {} if self.lid is None else {"lid": self.lid}
+        return pl.DataFrame(
+            {"node": id_column(self.nodes), "degree": self.degree, **self.per_node._asdict(), **lid}
+        )
+
+    def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
+        """Each node's F1 against its NC-LID and its degree. Saved if a path (.png, .svg or .pdf) is given."""
+        from netdim.display.plots import plot_result
+
+        return plot_result(self, path)
+
+    def __str__(self) -> str:
+        distance = "Euclidean" if self.metric == "euclidean" else self.metric
+        answer = f"Reconstruction F1 is {self.f1:.3f}, over {counted(len(self.nodes), 'node')}, by {distance} distance."
+        shown = {
+            name: "none" if value is None else f"{value:+z.2f}" for name, value in self.correlations.items()
+        }
+        rows = [("Precision", f"{self.precision:.3f}"), ("Recall", f"{self.recall:.3f}")]
+        rows += (
+            []
+            if self.lid is None
+            else [("F1 and NC-LID", f"{shown['nc_lid']} (rank correlation over nodes)")]
+        )
+        rows.append(("F1 and degree", shown["degree"]))
+        if labels := self.classification:
+            scores = f"accuracy {labels.accuracy:.3f}, macro-F1 {labels.macro_f1:.3f}"
+            rows.append(
+                (
+                    "Labels",
+                    f"{scores} ({labels.classes} classes, {FOLDS} folds; guessing gives {labels.majority:.3f})",
+                )
+            )
+        return "\n\n".join(filter(None, [answer, aligned(rows, "  "), "\n".join(self.notes)]))

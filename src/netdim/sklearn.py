@@ -1,0 +1,46 @@
+"""`netdim.embed` as a scikit-learn estimator. It needs the extra: pip install "netdim[sklearn]"."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from sklearn.base import BaseEstimator
+
+from netdim.api.embedding import embed
+from netdim.arrays import Array
+from netdim.embedding.corpus import LengthRule, Method
+
+
+@dataclass(repr=False, eq=False)
+class NodeEmbedder(BaseEstimator):  # type: ignore[misc]
+    """The parameters are those of `netdim.embed`. There is no `transform`: vectors belong to one graph's nodes.
+
+    After `fit`, `embedding_` has a row for each of `nodes_`, and `result_` is the `netdim.Embedding`.
+
+    >>> NodeEmbedder(dimensions=4, random_state=0).fit_transform("example:karate").shape
+    (34, 4)
+    """
+
+    method: Method = "node2vec"
+    dimensions: int = 64
+    p: float = 1.0
+    q: float = 1.0
+    num_walks: int = 10
+    walk_length: int = 80
+    window_size: int = 5
+    negatives: int = 5
+    epochs: int | None = None
+    alpha: float = 1.0
+    length_rule: LengthRule = "budget"
+    random_state: Any = None
+    n_jobs: int | None = None
+
+    def fit(self, graph: Any, y: Any = None) -> Self:
+        settings = self.get_params()
+        seed, jobs = settings.pop("random_state"), settings.pop("n_jobs")
+        rng = seed.randint(2**31) if hasattr(seed, "randint") else seed
+        self.result_ = embed(graph, **settings, rng=rng, threads=jobs if jobs and jobs > 0 else None)
+        self.embedding_, self.nodes_ = self.result_.vectors.copy(), self.result_.nodes
+        return self
+
+    def fit_transform(self, graph: Any, y: Any = None) -> Array:
+        return self.fit(graph).embedding_
