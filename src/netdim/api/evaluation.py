@@ -56,9 +56,7 @@ def evaluate(
             directed = points.any(axis=1)
             covered[covered], points = directed, unit_rows(points[directed])
             if not directed.all():
-                notes.append(
-                    f"Left out for a vector of zeros, which has no direction: {counted(int((~directed).sum()), 'node')}."
-                )
+                notes.append(f"Left out for a vector of zeros: {counted(int((~directed).sum()), 'node')}.")
         classification = None
         if labels is not None:
             names, has_label = _labels(graph, labels, notes)

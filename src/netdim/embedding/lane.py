@@ -16,7 +16,7 @@ from netdim.randomness import State, random_bits, stream, uniform
 POOL_BITS = 10
 POOL = 1 << POOL_BITS
 """Negatives are picked from a pool that stays in the processor's cache, and is renewed as the walks go by."""
-TOKENS_PER_RENEWAL = 1
+_TOKENS_PER_RENEWAL = 4
 
 
 class Model(NamedTuple):
@@ -30,7 +30,7 @@ class Model(NamedTuple):
 
 
 class Lanes(NamedTuple):
-    """The first axis is the lane."""
+    """The first axis is the lane. Their number is a power of two."""
 
     copies: Array
     slots: Nodes
@@ -110,7 +110,7 @@ def train_lane(
                 outputs[kept] = _slot(model, lanes, lane, len(model.keep_chances) + node)
                 kept += 1
         cursor += length
-        for _ in range((kept + TOKENS_PER_RENEWAL - 1) // TOKENS_PER_RENEWAL):
+        for _ in range((kept + _TOKENS_PER_RENEWAL - 1) // _TOKENS_PER_RENEWAL):
             state, pool[renewed & (POOL - 1)] = _noise_slot(model, lanes, lane, state)
             renewed += 1
         for centre in range(kept):
@@ -166,11 +166,15 @@ def merge_lane(rows: Array, lanes: Lanes, lane: int, count: int, total: Array) -
     for slot in range(lanes.used[lane, 0]):
         row = np.uint64(lanes.copied[lane, slot])
         holders, owner = 0, -1
-        for turn in range(count):
-            other = (wide(row) + turn) % count
-            if lanes.slots[other, row] >= 0:
-                holders, owner = holders + 1, other if owner < 0 else owner
+        for turn in range(len(lanes.used)):
+            other = (wide(row) + turn) & (len(lanes.used) - 1)
+            holds = (lanes.slots[np.uint64(other), row] >= 0) & (other < count)
+            holders, owner = holders + holds, other if holds & (owner < 0) else owner
         if owner != lane:
+            continue
+        if holders == 1:
+            for axis in range(rows.shape[1]):
+                rows[row, axis] = lanes.copies[np.uint64(lane), slot, axis]
             continue
         apart = together = np.float32(0)
         for axis in range(rows.shape[1]):
@@ -184,6 +188,6 @@ def merge_lane(rows: Array, lanes: Lanes, lane: int, count: int, total: Array) -
                     apart += change * change
         for axis in range(rows.shape[1]):
             together += total[axis] * total[axis]
-        share = apart / together if holders > 1 and together > apart else np.float32(1)
+        share = apart / together if together > apart else np.float32(1)
         for axis in range(rows.shape[1]):
             rows[row, axis] += share * total[axis]

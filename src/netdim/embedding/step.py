@@ -48,7 +48,7 @@ def _lane_sums(builder: Any, vectors: list[Any]) -> Any:
 
 
 def _error(builder: Any, margins: Any) -> Any:
-    """sigmoid(−margin), by a Padé approximant good to 1e-4. As in word2vec, it is 0 past a safe margin."""
+    """sigmoid(−margin), by a Padé approximant good to 3e-4. As in word2vec, it is 0 past a safe margin."""
     floor = _all(-_SATURATION)
     x = builder.select(builder.fcmp_ordered(">", margins, floor), margins, floor)
     square = builder.fmul(x, x)
