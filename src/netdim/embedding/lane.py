@@ -3,6 +3,7 @@
 Lanes never see each other's writes, so the result is the same however they are spread over threads.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ POOL_BITS = 10
 POOL = 1 << POOL_BITS
 """Negatives are picked from a pool that stays in the processor's cache, and is renewed as the walks go by."""
 _TOKENS_PER_RENEWAL = 4
+_SAFE_CHANGE = 0.5
 
 
 class Model(NamedTuple):
@@ -161,7 +163,8 @@ def merge_lane(rows: Array, lanes: Lanes, lane: int, count: int, total: Array) -
     """Merge the rows that fall to `lane` among the first `count` lanes.
 
     Changes in independent directions add up. Changes that agree are each a whole answer to the same error, and are
-    averaged: a plain sum would throw a hub back and forth ever further.
+    averaged: a plain sum would throw a hub back and forth ever further. Small changes always add up, or
+    the start of training, when all lanes agree, would be slowed.
     """
     for slot in range(lanes.used[lane, 0]):
         row = np.uint64(lanes.copied[lane, slot])
@@ -188,6 +191,8 @@ def merge_lane(rows: Array, lanes: Lanes, lane: int, count: int, total: Array) -
                     apart += change * change
         for axis in range(rows.shape[1]):
             together += total[axis] * total[axis]
-        share = apart / together if together > apart else np.float32(1)
+        share = np.float32(
+            min(1.0, max(apart / together, _SAFE_CHANGE / math.sqrt(together))) if together else 1.0
+        )
         for axis in range(rows.shape[1]):
             rows[row, axis] += share * total[axis]

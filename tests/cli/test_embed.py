@@ -1,0 +1,41 @@
+import numpy as np
+import polars as pl
+import pytest
+
+from netdim import embed, evaluate, random_walks
+
+
+@pytest.mark.parametrize("name", ["v.npz", "v.parquet", "v.csv", "v.emb"])
+def test_embed_then_evaluate(netdim, tmp_path, name):
+    made = netdim(f"embed example:lesmis --method lid-rw --dimensions 8 --q 2 --seed 5 -o {name} --json").json
+    assert (made["dimensions"], made["settings"]["epochs"], made["settings"]["q"]) == (8, 5, 2)
+    expected = evaluate("example:lesmis", embed("example:lesmis", "lid-rw", 8, q=2, rng=5))
+    scored = netdim(f"evaluate example:lesmis {name} -o nodes.csv --json").json
+    assert (scored["precision"], scored["recall"], scored["f1"]) == (
+        expected.precision,
+        expected.recall,
+        expected.f1,
+    )
+    assert pl.read_csv(tmp_path / "nodes.csv").equals(expected.to_frame())
+
+
+def test_the_npz_needs_no_pickle_and_walks_and_plots_are_written(netdim, tmp_path):
+    netdim("embed example:florentine --dimensions 4 --walk-length 5 -o v.npz --walks w.txt")
+    assert np.load(tmp_path / "v.npz")["nodes"][0] == "Acciaiuoli"
+    walks = [line.split() for line in (tmp_path / "w.txt").read_text().splitlines()]
+    assert walks == list(random_walks("example:florentine", walk_length=5, rng=0))
+    assert netdim("evaluate example:florentine v.npz --plot f1.png").out.startswith("Reconstruction F1 is")
+    assert (tmp_path / "f1.png").stat().st_size
+
+
+@pytest.mark.parametrize(
+    ("output", "message"), [("v.emb", "cannot hold the id 'Ann Lee'"), ("absent/v.npz", "folder")]
+)
+def test_an_output_that_cannot_work_is_refused_before_training(
+    netdim, tmp_path, monkeypatch, output, message
+):
+    monkeypatch.setattr("netdim.api.embedding.train", pytest.fail)
+    (tmp_path / "g.csv").write_text("Ann Lee,Bo\n")
+    result = netdim(f"embed g.csv -o {output}")
+    assert (result.status, message in result.err) == (1, True)
+    assert [path.name for path in tmp_path.iterdir()] == ["g.csv"]
