@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from netdim import estimate_dimension
-from netdim.measures.components import is_bipartite
+from netdim.measures.components import find_components
 from netdim.measures.search import ball_sizes
 from tests.support import graphs, to_networkx
 
@@ -20,8 +20,9 @@ def test_ball_sizes_match_networkx(graph, most):
 
 
 @given(graphs())
-def test_bipartite_matches_networkx(graph):
-    assert is_bipartite(graph.adjacency) == nx.is_bipartite(to_networkx(graph))
+def test_bipartite_graphs_and_forests_match_networkx(graph):
+    components, network = find_components(graph.adjacency), to_networkx(graph)
+    assert (components.bipartite, components.forest) == (nx.is_bipartite(network), nx.is_forest(network))
 
 
 @pytest.mark.parametrize("shape", [(2000,), (70, 70), (26, 26, 26)])

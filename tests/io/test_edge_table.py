@@ -103,6 +103,11 @@ def test_a_mark_inside_ids_is_no_separator(write, name):
     assert edge_set(read_graph(write(f"{a} {b}\n{b} {c}\n"))) == pairs((a, b), (b, c))
 
 
+@pytest.mark.parametrize("ids", [["aYдad", "бYd", "ж"], ["ad😀😀Y", "e✅✅c2Y", "✅"]])
+def test_utf8_that_does_not_look_like_prose(write, ids):
+    assert read_graph(write("{0},{1}\n{2},{0}\n".format(*ids))).ids.tolist() == ids
+
+
 def test_a_node_named_like_a_column(write):
     assert read_graph(write("Source,Target\nTarget,Costco\n")).ids.tolist() == ["Costco", "Target"]
 

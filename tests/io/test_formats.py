@@ -189,6 +189,7 @@ def test_a_broken_file_is_refused_with_the_cause(write, name, text, message):
         ("Bo,Cy\n", "Name\nAnn Lee\nDee Fox\n", ["Ann Lee", "Bo", "Cy", "Dee Fox"]),
         ("Bo,Cy\n", "Label,Id\nx,Ann\n", ["Ann", "Bo", "Cy"]),
         ("Bo,Cy\n", "screen_name,age\nAnn,3\n", ["Ann", "Bo", "Cy"]),
+        ("Bo,Cy\n", "age,id\n3,Ann\n", ["Ann", "Bo", "Cy"]),
         ("Bo,Cy\n", "Id;Label\nBo;x\nAnn Lee;y\n", ["Ann Lee", "Bo", "Cy"]),
         ("*Vertices 2\n*Edges\n1 2\n", "0\n", [1, 2, 0]),
     ],

@@ -5,7 +5,7 @@ from hypothesis import given
 from scipy import stats
 
 import netdim
-from netdim.measures.components import component_labels, largest_component
+from netdim.measures.components import find_components, largest_component
 from netdim.measures.degrees import fit_tail
 from netdim.measures.triangles import node_triangles
 from tests.support import from_networkx, graphs, to_networkx
@@ -18,7 +18,7 @@ def test_triangles_match_networkx(graph):
 
 @given(graphs())
 def test_components_match_networkx(graph):
-    labels = component_labels(graph.adjacency)
+    labels = find_components(graph.adjacency).labels
     expected = list(nx.connected_components(to_networkx(graph)))
     assert [set(np.flatnonzero(labels == label)) for label in range(labels.max() + 1)] == expected
     assert set(largest_component(graph).ids) == max(expected, key=len)

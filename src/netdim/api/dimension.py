@@ -18,6 +18,7 @@ from netdim.dimension.weights import likeliest_weights
 from netdim.errors import InputError, require
 from netdim.graph import Graph
 from netdim.io.node_table import NodeValues, read_node_weights
+from netdim.measures.components import find_components
 from netdim.randomness import generator
 from netdim.results import counted
 from netdim.theory.parameters import check_temperature
@@ -72,7 +73,7 @@ def estimate_dimension(
         if method == "fit":
             return fit_dimension(graph, generator(rng))
         if method == "growth":
-            return growth_dimension(graph)
+            return growth_dimension(graph, find_components(graph.adjacency))
         node_weights, notes = _node_weights(graph, weights, temperature)
         return band_test(graph, node_weights, settings, notes)
 

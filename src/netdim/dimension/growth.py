@@ -9,7 +9,7 @@ import numpy as np
 from netdim.arrays import Floats
 from netdim.dimension.result import DimensionResult, ignored_weights
 from netdim.graph import Graph
-from netdim.measures.components import component_labels
+from netdim.measures.components import Components
 from netdim.measures.search import ball_sizes
 from netdim.results import aligned
 
@@ -55,9 +55,9 @@ class GrowthResult(DimensionResult):
         return f"exponent {near:.2f}, then {far:.2f}, over {first} to {last} steps{outcome}"
 
 
-def growth_dimension(graph: Graph) -> GrowthResult:
+def growth_dimension(graph: Graph, components: Components) -> GrowthResult:
     """No randomness enters, so that a borderline graph gets the same answer from every seed."""
-    small, median, large = _ball_quantiles(graph)
+    small, median, large = _ball_quantiles(graph, components)
     notes = ignored_weights(graph.weights is not None)
     result = GrowthResult(verdict="inconclusive", ball_sizes=tuple(median.tolist()), notes=notes)
     if len(median) <= _LEAST_RADIUS or median[-1] == median[_LEAST_RADIUS - 1]:
@@ -93,10 +93,9 @@ def growth_dimension(graph: Graph) -> GrowthResult:
     )
 
 
-def _ball_quantiles(graph: Graph) -> list[Floats]:
+def _ball_quantiles(graph: Graph, components: Components) -> list[Floats]:
     """The small, median and large ball of each radius, in components of at least a quarter of the largest."""
-    labels = component_labels(graph.adjacency)
-    component_sizes = np.bincount(labels)[labels]
+    component_sizes = components.sizes[components.labels]
     candidates = np.flatnonzero(4 * component_sizes >= component_sizes.max())
     # Steps of the golden ratio spread evenly, and fall in with no row length of a lattice.
     centres = candidates[np.unique((np.arange(_CENTRES) * _GOLDEN_RATIO % 1 * len(candidates)).astype(int))]

@@ -191,8 +191,8 @@ def merge_lane(rows: Array, lanes: Lanes, lane: int, count: int, total: Array) -
                     apart += change * change
         for axis in range(rows.shape[1]):
             together += total[axis] * total[axis]
-        share = np.float32(
-            min(1.0, max(apart / together, _SAFE_CHANGE / math.sqrt(together))) if together else 1.0
-        )
+        share = np.float32(1)
+        if together > max(float(apart), _SAFE_CHANGE**2):
+            share = np.float32(max(float(apart / together), _SAFE_CHANGE / math.sqrt(together)))
         for axis in range(rows.shape[1]):
             rows[row, axis] += share * total[axis]

@@ -99,10 +99,10 @@ def names_a_node(name: str) -> bool:
 
 
 def id_column(names: Sequence[str]) -> int:
-    """In a table about nodes: the first, unless that is a frame's index, a label or a weight beside the ids."""
+    """In a table about nodes: the first, unless that is no id and another is named `id` or `node`."""
     simple = [simplified(name) for name in names]
     named = next((simple.index(name) for name in ("id", "node", "nodeid") if name in simple), None)
-    if named is not None and simple[0] in ("", "label", *_WEIGHTS):
+    if named is not None and (simple[0] in ("", "label") or not names_a_node(names[0])):
         return named
     return int(len(names) > 1 and not names[0] and names_a_node(names[1]))
 

@@ -11,7 +11,7 @@ from netdim.io import headers
 from netdim.io.columns import compact_ids, is_whole, join_ids
 from netdim.io.edges import Edges
 from netdim.io.head import SEPARATORS, Head, read_head
-from netdim.io.ids import index_ids
+from netdim.io.ids import index_ids, lookalike_note
 from netdim.io.options import ReadOptions
 from netdim.io.rows import COMMENT, SPACED_COMMENT, SPACES, Dialect, all_rows, split_line
 from netdim.io.tables import as_written
@@ -31,6 +31,7 @@ def with_listed_nodes(edges: Edges, table: bytes, encoding: str | None) -> Edges
     if not len(new):
         return replace(edges, notes=edges.notes + notes)
     ids, (old_places, new_places) = index_ids([compact_ids(names), compact_ids(new)])
+    notes += [note for note in lookalike_note(ids) if note not in edges.notes]
     if edges.declared:
         return replace(edges, ids=ids[np.concatenate([old_places, new_places])], notes=edges.notes + notes)
     return replace(

@@ -128,7 +128,7 @@ def read_node_labels(location: Location, graph: Graph) -> dict[str, str]:
 
 
 def _heads_labels(row: list[str], known: Collection[str]) -> bool:
-    named = headers.names_a_node(row[0]) or any(headers.simplified(cell) in _LABEL_NAMES for cell in row[1:])
+    named = headers.names_a_node(row[0]) or any(headers.simplified(cell) in _LABEL_NAMES for cell in row)
     return len(row) > 1 and named and row[0] not in known
 
 

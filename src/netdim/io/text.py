@@ -34,12 +34,13 @@ def as_utf8(data: bytes, encoding: str | None) -> bytes:
 
 def _decode(data: bytes, encoding: str | None) -> str:
     if encoding is None:
-        match = charset_normalizer.from_bytes(
+        matches = charset_normalizer.from_bytes(
             data, cp_isolation=_ENCODINGS, threshold=_ANY_MESS, preemptive_behaviour=False
-        ).best()
-        if match is None:
+        )
+        if not matches:
             raise _binary()
-        return str(match)
+        # Its own ranking goes by how much the text looks like prose, and can put mojibake above valid UTF-8.
+        return str(min(matches, key=lambda match: match.encoding == "cp1252"))
     try:
         return data.decode(encoding)
     except LookupError:

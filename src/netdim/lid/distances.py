@@ -11,7 +11,7 @@ from netdim.errors import require
 from netdim.graph import Graph
 from netdim.lid.balls import BATCH, Sweep, balls_past, batch_order, new_sweep
 from netdim.lid.result import LidResult
-from netdim.measures.components import component_labels
+from netdim.measures.components import find_components
 from netdim.parallel import even_chunks, run_chunks
 
 _COMPONENT_SHARE = 3  # A ball that nears its component's size stops growing, whatever the dimension.
@@ -20,8 +20,8 @@ _COMPONENT_SHARE = 3  # A ball that nears its component's size stops growing, wh
 def distance_lid(graph: Graph, k: int) -> LidResult:
     """R is the first radius that holds k other nodes, or a third of the component."""
     require(k >= 1 and k % 1 == 0, f"k must be 1, 2, 3, …, not {k}")
-    labels = component_labels(graph.adjacency)
-    component_sizes = np.bincount(labels)[labels]
+    components = find_components(graph.adjacency)
+    component_sizes = components.sizes[components.labels]
     least_sizes = np.minimum(
         component_sizes, 1 + np.clip(component_sizes // _COMPONENT_SHARE, 1, min(int(k), 2**31))
     )

@@ -1,26 +1,29 @@
 """Connected components."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from netdim.adjacency import Adjacency
-from netdim.arrays import Flags, Nodes
+from netdim.arrays import Flags, Ints, Nodes
 from netdim.graph import Graph
 from netdim.jit import kernel
 from netdim.results import counted
 
 
-def component_labels(graph: Adjacency) -> Nodes:
-    """Each node's component. Components are numbered in the order of their first nodes."""
-    return _explore(graph)[0]
+class Components(NamedTuple):
+    labels: Nodes
+    """Components are numbered in the order of their first nodes."""
+    sizes: Ints
+    bipartite: bool
+    forest: bool
 
 
-def is_bipartite(graph: Adjacency) -> bool:
-    return _explore(graph)[1]
-
-
-def _explore(graph: Adjacency) -> tuple[Nodes, bool]:
+def find_components(graph: Adjacency) -> Components:
     labels = np.full(len(graph.offsets) - 1, -1, np.int32)
-    return labels, _flood(graph, labels, np.empty(len(labels), np.bool_), np.empty_like(labels))
+    bipartite = _flood(graph, labels, np.empty(len(labels), np.bool_), np.empty_like(labels))
+    sizes = np.bincount(labels)
+    return Components(labels, sizes, bipartite, len(graph.neighbours) // 2 == len(labels) - len(sizes))
 
 
 @kernel
@@ -48,8 +51,8 @@ def _flood(graph: Adjacency, labels: Nodes, sides: Flags, queue: Nodes) -> bool:
 
 def largest_component(graph: Graph) -> Graph:
     """The component with the most nodes; of several, the first."""
-    labels = component_labels(graph.adjacency)
-    keep = labels == np.bincount(labels, minlength=1).argmax()
+    components = find_components(graph.adjacency)
+    keep = components.labels == components.sizes.argmax()
     if keep.all():
         return graph
     left_out = counted(int((~keep).sum()), "node")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from netdim.graph import Cleaning, Graph
-from netdim.measures.components import component_labels
+from netdim.measures.components import find_components
 from netdim.measures.degrees import Tail, assortativity, fit_tail
 from netdim.measures.triangles import local_clustering
 from netdim.results import Result, aligned, counted
@@ -65,7 +65,7 @@ class Summary(Result):
 
 def summarise(graph: Graph) -> Summary:
     degrees = graph.degrees
-    sizes = np.bincount(component_labels(graph.adjacency))
+    sizes = find_components(graph.adjacency).sizes
     return Summary(
         nodes=graph.node_count,
         edges=graph.edge_count,

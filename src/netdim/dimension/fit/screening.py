@@ -6,7 +6,7 @@ import numpy as np
 from scipy import special
 
 from netdim.graph import Graph
-from netdim.measures.components import component_labels, is_bipartite
+from netdim.measures.components import Components
 from netdim.measures.triangles import node_triangles
 from netdim.results import counted
 
@@ -16,7 +16,7 @@ _MOST_DENSITY = 0.4
 _CHANCE_LEVEL = 1e-3
 # The expected count is a formula for sparse graphs, and is this far off in small or dense ones.
 _CHANCE_MARGIN = 1.1
-_COUNTED_WEDGES = 3e8
+_COUNTED_WEDGES = 5e7
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Triangles:
     found: int
     by_chance: float
     """Expected in a Chung–Lu graph with the same degrees."""
+    sampled: bool = False
 
     def beyond_chance(self) -> bool:
         return (
@@ -33,18 +34,17 @@ class Triangles:
         )
 
 
-def obstacle(graph: Graph, hubless: Graph) -> str | None:
+def obstacle(graph: Graph, hubless: Graph, components: Components) -> str | None:
     """Why the fit can say nothing about this graph, if so."""
     if not graph.edge_count:
         return "the graph has no edges"
-    labels = component_labels(graph.adjacency)
-    sizes = np.bincount(labels)
+    sizes = components.sizes
     if sizes.max() < LEAST_NODES:
         part = "the graph" if len(sizes) == 1 else "its largest component"
         return f"{part} has {counted(int(sizes.max()), 'node')}, too small to tell; at least {LEAST_NODES} are needed"
-    if is_forest(graph):
+    if components.forest:
         return "the graph is a tree or a forest, so it has no cycles for a geometry to show in"
-    if is_bipartite(graph.adjacency):
+    if components.bipartite:
         return (
             "the graph is bipartite, so it has no triangles whatever its geometry. Projecting it onto one side "
             "does not help: a one-mode projection makes cliques, which look like geometry"
@@ -57,12 +57,6 @@ def obstacle(graph: Graph, hubless: Graph) -> str | None:
     return None
 
 
-def is_forest(graph: Graph) -> bool:
-    if graph.edge_count >= graph.node_count:
-        return False
-    return graph.edge_count == graph.node_count - int(component_labels(graph.adjacency).max()) - 1
-
-
 def count_triangles(graph: Graph, rng: np.random.Generator) -> Triangles:
     """In a huge or dense graph, those of a random subgraph."""
     degrees = graph.degrees.astype(np.float64)
@@ -71,7 +65,7 @@ def count_triangles(graph: Graph, rng: np.random.Generator) -> Triangles:
         graph = graph.subgraph(rng.random(graph.node_count) < share)
         degrees = graph.degrees.astype(np.float64)
     onward = degrees @ (degrees - 1) / max(degrees.sum(), 1)
-    return Triangles(int(node_triangles(graph.adjacency).sum()) // 3, float(onward**3 / 6))
+    return Triangles(int(node_triangles(graph.adjacency).sum()) // 3, float(onward**3 / 6), share < 1)
 
 
 def would_show_geometry(hubless: Graph) -> bool:

@@ -17,6 +17,7 @@ from netdim.dimension.growth import growth_dimension
 from netdim.dimension.result import ignored_weights
 from netdim.dimension.weights import likeliest_weights
 from netdim.graph import Graph
+from netdim.measures.components import find_components
 
 REJECTION_LEVEL = 0.01
 _CREDIBILITY = 0.95
@@ -24,15 +25,16 @@ _NOT_REJECTED = 2.71  # The 90% point of χ² with one degree of freedom.
 
 
 def fit_dimension(graph: Graph, rng: np.random.Generator) -> FitResult:
+    components = find_components(graph.adjacency)
     result = FitResult(
-        growth=growth_dimension(graph),
+        growth=growth_dimension(graph, components),
         band_estimate=band_test(graph, likeliest_weights(graph.degrees), BandSettings()).estimate,
         notes=ignored_weights(graph.weights is not None),
     )
     hubless = without_hubs(graph) if graph.edge_count else graph
-    if reason := screening.obstacle(graph, hubless):
+    if reason := screening.obstacle(graph, hubless, components):
         # Balls in a random tree grow as r², which says nothing of a space. A path is a line all the same.
-        branching_tree = result.growth.dimension != 1 and screening.is_forest(graph)
+        branching_tree = result.growth.dimension != 1 and components.forest
         return (None if branching_tree else _spatial(result)) or replace(
             result, verdict="inconclusive", reason=reason
         )

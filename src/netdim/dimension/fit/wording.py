@@ -119,9 +119,10 @@ def _evidence(result: "FitResult") -> list[tuple[str, str]]:
             ),
         ]
     if triangles := result.triangles:
+        where = "in a sample without hubs" if triangles.sampled else "without hubs"
         digits = 0 if triangles.by_chance >= 10 else 1
         rows.append(
-            ("Triangles", f"{triangles.found:,} without hubs; chance gives {triangles.by_chance:,.{digits}f}")
+            ("Triangles", f"{triangles.found:,} {where}; chance gives {triangles.by_chance:,.{digits}f}")
         )
     if result.growth.slopes:
         rows.append(("Ball growth", result.growth.evidence()))
