@@ -161,6 +161,18 @@ class Graph:
         weights = None if self.weights is None else self.weights[arcs]
         return replace(self, ids=self.ids[keep], adjacency=adjacency, weights=weights)
 
+    def check_weights(self, user: str) -> None:
+        """Reading accepts any weight. A method that uses them calls this."""
+        if self.weights is None or not len(
+            unfit := np.flatnonzero(~np.isfinite(self.weights) | (self.weights < 0))
+        ):
+            return
+        u, v = self.ids[[self._arc_sources()[unfit[0]], self.adjacency.neighbours[unfit[0]]]].tolist()
+        raise InputError(
+            f"the edge {u!r} – {v!r} has weight {self.weights[unfit[0]]:g}, and {user} need weights that are finite "
+            "and not negative. --weight-column none leaves them out"
+        )
+
     def with_note(self, note: str) -> Self:
         return replace(self, cleaning=replace(self.cleaning, notes=(*self.cleaning.notes, note)))
 

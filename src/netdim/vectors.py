@@ -1,6 +1,7 @@
 """The Embedding type."""
 
-from collections.abc import Hashable, Iterable
+import re
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
@@ -65,6 +66,9 @@ class Embedding(Result):
 
     def __len__(self) -> int:
         return len(self.nodes)
+
+    def __iter__(self) -> Iterator[Hashable]:
+        return iter(self.positions)
 
     def __contains__(self, node: Hashable) -> bool:
         return node in self.positions
@@ -148,6 +152,13 @@ def match_nodes(graph: Graph, ids: Iterable[Any]) -> Array:
     """For each node of the graph, its place among `ids`, or −1. Ids that went through a file match as text."""
     places = {node: place for place, node in enumerate(ids)}
     spare = {str(node): place for node, place in places.items() if node not in graph.positions}
+    if graph.ids.dtype != object:  # A column of floats spells the id 7 as 7.0 or 7.000e+00.
+        floats = {
+            text: float(text)
+            for text in spare
+            if re.fullmatch(r"-?[0-9]{1,15}\.[0-9]+(e\+[0-9]{1,2})?", text)
+        }
+        spare = {f"{value:.0f}": spare[text] for text, value in floats.items() if value.is_integer()} | spare
     return np.array(
         [places[node] if node in places else spare.pop(str(node), -1) for node in graph.ids.tolist()],
         np.int64,

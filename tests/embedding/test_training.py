@@ -105,3 +105,10 @@ def test_the_estimator_clones_and_matches_the_function():
         netdim.embed("example:karate", dimensions=4, q=2, rng=3).vectors,
     )
     assert estimator.embedding_.shape == (34, 4)
+
+
+def test_isolated_nodes_do_not_take_the_predicted_edges():
+    network = nx.karate_club_graph()
+    network.add_nodes_from(range(34, 60))
+    result = netdim.evaluate(network, netdim.embed(network, rng=0))
+    assert result.per_node.predicted[34:].sum() == 0

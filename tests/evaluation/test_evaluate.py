@@ -1,5 +1,6 @@
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -80,3 +81,12 @@ def test_labels_from_a_file(write, header):
     assert (result.classification.accuracy, result.classification.nodes, len(result.notes)) == (1, 19, 2)
     with pytest.raises(InputError, match="second label"):
         netdim.evaluate(nx.path_graph(20), np.eye(20), labels=write(header + rows + "3,other\n"))
+
+
+def test_frames_and_missing_labels_in_python(write):
+    network, points = nx.path_graph(20), np.arange(20.0)[:, None] % 2 + 0.5
+    labels = pd.Series([0, 1] * 8 + [None] * 4, dtype="Int64")
+    for frame in (Embedding(range(20), points).to_frame(), pd.DataFrame(points)):
+        assert netdim.evaluate(network, frame, labels=labels).classification.nodes == 16
+    with pytest.raises(InputError, match="several columns"):
+        netdim.evaluate(network, points, labels=write("id,days,kind\n0,1,2\n"))

@@ -1,6 +1,8 @@
 import contextlib
 
 import numpy as np
+import pandas as pd
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,7 +14,17 @@ VECTORS = np.array([[0.5, -1, 2], [1e-7, 3, 4.25]])
 
 @pytest.mark.parametrize("suffix", [".npz", ".parquet", ".csv", ".tsv", ".emb"])
 @pytest.mark.parametrize(
-    "nodes", [[7, 3], ["007", "7"], ["#tag", "=1+1"], ["NA", "a,b"], [2**70, 1], ["node", "Zoë"]]
+    "nodes",
+    [
+        [7, 3],
+        ["007", "7"],
+        ["#tag", "=1+1"],
+        ["NA", "a,b"],
+        [2**70, 1],
+        ["node", "Zoë"],
+        ["0.5", "1.5"],
+        ["0.0", "1.0"],
+    ],
 )
 @pytest.mark.parametrize("dimensions", [1, 3])
 def test_what_we_write_reads_back(tmp_path, suffix, nodes, dimensions):
@@ -55,6 +67,38 @@ def test_other_tools_files(write, text):
 def test_broken_files_are_refused(write, text, message):
     with pytest.raises(InputError, match=message):
         read_vectors(write(text))
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda frame, path: frame.to_csv(path),
+        lambda frame, path: frame.reset_index(drop=True).rename(columns={"node": "movieId"}).to_csv(path),
+        lambda frame, path: frame.reset_index(drop=True).reset_index().to_csv(path, index=False),
+        lambda frame, path: frame.set_index("node").rename_axis(None).set_axis([1, 2], axis=1).to_csv(path),
+        lambda frame, path: frame.to_excel(path, engine="openpyxl"),
+        lambda frame, path: pl.DataFrame(
+            {**frame.to_dict("list"), "__index_level_0__": range(12)}
+        ).write_parquet(path),
+        lambda frame, path: (
+            pl.DataFrame(frame.to_dict("list")).select("a", "b", gene="node").write_parquet(path)
+        ),
+    ],
+)
+def test_a_frames_index_is_neither_the_ids_nor_a_coordinate(tmp_path, save):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(
+        {"node": rng.permutation(12), "a": rng.random(12), "b": rng.random(12)}, index=rng.permutation(12)
+    )
+    save(frame, tmp_path / "vectors.xlsx")
+    embedding = read_vectors(tmp_path / "vectors.xlsx")
+    assert embedding.nodes.tolist() == frame["node"].tolist()
+    assert embedding.vectors == pytest.approx(frame[["a", "b"]].to_numpy())
+
+
+def test_a_column_of_labels_is_no_coordinate(write):
+    with pytest.raises(InputError, match="'kind' holds whole numbers"):
+        read_vectors(write("node,a,kind\n" + "".join(f"{node},0.{node}1,{node % 2}\n" for node in range(12))))
 
 
 def test_word2vec_text_refuses_an_id_that_other_tools_would_split(tmp_path):

@@ -58,7 +58,7 @@ def embed(
         cause = "isolated" if graph.weights is None else "isolated, or with only edges of weight 0"
         first = graph.ids[corpus.stranded][:3].tolist()
         notes.append(
-            f"Untrained vectors near zero: {counted(stranded, 'node')} ({cause}), such as {repr(first)[1:-1]}."
+            f"Random vectors, which mean nothing: {counted(stranded, 'node')} ({cause}), such as {repr(first)[1:-1]}."
         )
     settings = asdict(walks) | asdict(training) | {"epochs": training.epochs_for(corpus)}
     return Embedding(graph.ids, vectors, settings=settings, tokens=corpus.tokens, notes=tuple(notes))

@@ -68,9 +68,19 @@ def evaluate(
             scored = scored[chosen]
             notes.append(f"These are estimates from a random sample of {counted(len(scored), 'node')}.")
         per_node = reconstruct(graph if covered.all() else graph.subgraph(covered), points, chosen)
+    if wasted := int(per_node.predicted[graph.degrees[scored] == 0].sum()):
+        share = wasted / per_node.predicted.sum()
+        notes.append(f"Isolated nodes take {share:.1%} of the predicted neighbours, all of them wrong.")
     lids = None if lids is None else lids[scored]
     return Evaluation(
-        metric, graph.ids[scored], graph.degrees[scored], lids, per_node, classification, tuple(notes)
+        metric,
+        points.shape[1],
+        graph.ids[scored],
+        graph.degrees[scored],
+        lids,
+        per_node,
+        classification,
+        tuple(notes),
     )
 
 
@@ -78,13 +88,23 @@ def _labels(graph: Graph, labels: Any, notes: list[str]) -> tuple[Array, Flags]:
     """Each node's label as text, and whether it has one."""
     if isinstance(labels, str | os.PathLike):
         labels = read_node_labels(labels, graph)
+    elif np.ndim(labels) > 1 or hasattr(labels, "columns"):
+        raise InputError(
+            "labels must be one value for each node: a file, a mapping from ids, or a list in node order"
+        )
     elif not hasattr(labels, "items"):
         if len(labels) != graph.node_count:
             raise InputError(f"there are {len(labels):,} labels for {counted(graph.node_count, 'node')}")
         labels = dict(zip(graph.ids.tolist(), labels, strict=True))
-    given = {node: str(label) for node, label in labels.items() if label is not None and label == label}
+    given = {node: str(label) for node, label in labels.items() if _is_given(label)}
     places = match_nodes(graph, given)
     has_label = places >= 0
+    if not has_label.any():
+        raise InputError(
+            f"no label belongs to a node of the graph, whose ids are like {graph.ids[:1].tolist()[0]!r}"
+        )
+    if "NA" in given.values():
+        notes.append("The label NA counts as a class. Leave the cell empty for a node that has none.")
     if not has_label.all():
         notes.append(
             f"Left out of classification for lack of a label: {counted(int((~has_label).sum()), 'node')}."
@@ -92,3 +112,9 @@ def _labels(graph: Graph, labels: Any, notes: list[str]) -> tuple[Array, Flags]:
     if unknown := len(given) - int(has_label.sum()):
         notes.append(f"Left out for not being in the graph: {counted(unknown, 'label')}.")
     return np.array([*given.values(), ""])[places], has_label
+
+
+def _is_given(label: object) -> bool:
+    """Not None, NaN or pandas' NA, which alone compares as itself and not as a truth value."""
+    same = label == label
+    return label is not None and isinstance(same, bool | np.bool_) and bool(same)

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from netdim.errors import InputError, refusing
+from netdim.errors import refusing
 from netdim.graph import Graph
-from netdim.io import vector_files
+from netdim.io import vector_readers, vector_writers
+from netdim.io.objects import as_polars
 from netdim.io.output import Destination
 from netdim.io.source import Location
 from netdim.vectors import Embedding
@@ -15,16 +16,16 @@ from netdim.vectors import Embedding
 
 def read_vectors(location: Location) -> Embedding:
     """Read .npz (arrays `nodes` and `vectors`), Parquet, CSV or word2vec text, from any tool."""
-    return vector_files.read_vectors(location)
+    return vector_readers.read_vectors(location)
 
 
 def write_vectors(embedding: Embedding, destination: Destination) -> None:
     """Write .npz, .parquet, .csv, .tsv, or word2vec text (.emb, .txt, .vec)."""
-    vector_files.write_vectors(embedding, destination)
+    vector_writers.write_vectors(embedding, destination)
 
 
 def as_embedding(vectors: Any, graph: Graph) -> Embedding:
-    """From an `Embedding`, a file, gensim's vectors, a mapping from ids, or an array in node order."""
+    """From an `Embedding`, a file, gensim's vectors, a frame, a mapping from ids, or an array in node order."""
     if isinstance(vectors, Embedding):
         return vectors
     if isinstance(vectors, str | os.PathLike):
@@ -33,9 +34,7 @@ def as_embedding(vectors: Any, graph: Graph) -> Embedding:
         if hasattr(vectors, "index_to_key"):
             return Embedding(vectors.index_to_key, vectors.vectors)
         if hasattr(vectors, "columns"):
-            raise InputError(
-                "a frame does not say which column holds the ids. Pass netdim.Embedding(ids, array)"
-            )
+            return vector_readers.from_frame(as_polars(vectors))
         if hasattr(vectors, "items"):
             return Embedding(
                 np.fromiter(vectors.keys(), object), np.array([row for _, row in vectors.items()])

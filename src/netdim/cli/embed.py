@@ -56,7 +56,7 @@ def embed(
     require(output or walks_output, "give -o VECTORS, or --walks FILE")
     with common.running():
         from netdim.io.output import check_destinations
-        from netdim.io.vector_files import (
+        from netdim.io.vector_writers import (
             VECTOR_SUFFIXES,
             WALK_SUFFIXES,
             check_vector_destination,

@@ -12,7 +12,7 @@ from netdim.adjacency import Adjacency, arc_index
 from netdim.arrays import Array, Flags, Floats, Ints, Nodes, frozen
 from netdim.bits import wide
 from netdim.embedding.walks import BACKWARD_INSIDE, FORWARD_INSIDE, Walker, accumulate_weights, write_walks
-from netdim.errors import InputError, require
+from netdim.errors import require
 from netdim.graph import Graph
 from netdim.jit import kernel
 from netdim.lid.balls import BATCH, Localities
@@ -123,16 +123,7 @@ class Corpus:
 def _weight_tables(graph: Graph) -> tuple[Floats, Floats, Floats]:
     if graph.weights is None:
         return frozen([], np.float64), np.empty(0), np.empty(0)
-    if len(unfit := np.flatnonzero(~(np.isfinite(graph.weights) & (graph.weights >= 0)))):
-        ends = (
-            np.searchsorted(graph.adjacency.offsets, unfit[0], "right") - 1,
-            graph.adjacency.neighbours[unfit[0]],
-        )
-        u, v = graph.ids[list(ends)].tolist()
-        raise InputError(
-            f"the edge {u!r} – {v!r} has weight {graph.weights[unfit[0]]:g}, and walks need weights that are finite "
-            "and not negative. --weight-column none leaves them out"
-        )
+    graph.check_weights("walks")
     scales, cumulative = np.empty(graph.node_count), np.empty(len(graph.weights))
     accumulate_weights(graph.adjacency, graph.weights, scales, cumulative)
     return graph.weights, scales, cumulative

@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 import psutil
 
-from netdim.arrays import Array, Floats
+from netdim.arrays import Array, Flags, Floats
 from netdim.embedding.corpus import Batch, Corpus, check_count
 from netdim.embedding.lane import POOL, Lanes, Model, fill_aliases, merge_lane, train_lane
 from netdim.embedding.step import WIDTH
@@ -80,7 +80,21 @@ def train(corpus: Corpus, settings: TrainingSettings, rng: np.random.Generator) 
             run_each(merge, [(lane, len(group)) for lane in range(len(group))])
             done += tokens
             advance(tokens)
-    return model.rows[:nodes, : settings.dimensions].copy()
+    return _with_stranded_spread(model.rows[:nodes, : settings.dimensions].copy(), corpus.stranded, rng)
+
+
+def _with_stranded_spread(vectors: Array, stranded: Flags, rng: np.random.Generator) -> Array:
+    """Left at their start near zero, nodes that no walk trains would all be each other's nearest neighbours."""
+    if stranded.any():
+        trained = (
+            vectors[np.flatnonzero(~stranded)[:: 1 + len(vectors) // 10_000]]
+            if not stranded.all()
+            else np.ones(1)
+        )
+        vectors[stranded] = rng.standard_normal(
+            (int(stranded.sum()), vectors.shape[1]), np.float32
+        ) * np.sqrt((trained**2).mean())
+    return vectors
 
 
 def groups_of(items: Iterator[Item], size: int) -> Iterator[list[Item]]:

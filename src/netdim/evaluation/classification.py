@@ -30,8 +30,8 @@ def classify(vectors: Array, labels: Array, rng: np.random.Generator) -> Classif
     names, classes = np.unique(labels[chosen], return_inverse=True)
     if not 2 <= len(names) <= min(_MOST_CLASSES, len(chosen) / 2) or len(chosen) < 2 * FOLDS:
         raise InputError(
-            f"classification needs 2 to {_MOST_CLASSES:,} labels, shared by at least {2 * FOLDS} nodes with a vector; "
-            f"there are {len(names):,} for {len(chosen):,}"
+            f"classification needs at least {2 * FOLDS} labelled nodes in 2 to {_MOST_CLASSES:,} classes, with "
+            f"two nodes to a class on average. There are {len(chosen):,} in {len(names):,}"
         )
     features = vectors[chosen].astype(np.float64)
     folds = np.empty(len(chosen), np.int64)

@@ -23,6 +23,7 @@ class Evaluation(Result):
     """The arrays are for the nodes that were scored."""
 
     metric: Metric
+    dimensions: int
     nodes: Array = field(repr=False)
     degree: Array = field(repr=False)
     lid: Floats | None = field(repr=False)
@@ -54,7 +55,7 @@ class Evaluation(Result):
 
     def to_dict(self) -> dict[str, Any]:
         """The summary. `to_frame` has every node."""
-        names = "metric", "precision", "recall", "f1", "correlations", "classification", "notes"
+        names = "metric", "dimensions", "precision", "recall", "f1", "correlations", "classification", "notes"
         return dict(plain({"nodes": len(self.nodes)} | {name: getattr(self, name) for name in names}))
 
     def to_frame(self) -> "pl.DataFrame":
@@ -74,7 +75,8 @@ class Evaluation(Result):
 
     def __str__(self) -> str:
         distance = "Euclidean" if self.metric == "euclidean" else self.metric
-        answer = f"Reconstruction F1 is {self.f1:.3f}, over {counted(len(self.nodes), 'node')}, by {distance} distance."
+        scope = f"{counted(len(self.nodes), 'node')} in {counted(self.dimensions, 'dimension')}"
+        answer = f"Reconstruction F1 is {self.f1:.3f}, over {scope}, by {distance} distance."
         shown = {
             name: "none" if value is None else f"{value:+z.2f}" for name, value in self.correlations.items()
         }

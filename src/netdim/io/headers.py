@@ -26,6 +26,7 @@ _NOUNS = (
     "|friend|v|x"
 )
 _FILLER = re.compile(f"(?:{_NOUNS})*")
+ID_NAMES = ("node", "id", "nodeid")
 _WEIGHTS = ("weight", "weights", "edgeweight", "strength", "combinedscore")
 
 
@@ -94,17 +95,22 @@ def weight_column(names: Sequence[str]) -> int | None:
 
 def names_a_node(name: str) -> bool:
     """Whether `name` is what people call a column of ids."""
-    compound = "_" in name and _words(name)[-1:] in (["id"], ["name"])
+    compound = " " not in name and _words(name)[-1:] in (["id"], ["name"])
     return compound or (len(name) != 1 and _FILLER.fullmatch(simplified(name).removesuffix("s")) is not None)
 
 
 def id_column(names: Sequence[str]) -> int:
-    """In a table about nodes: the first, unless that is no id and another is named `id` or `node`."""
+    """In a table about nodes: the first, unless that is no id, or a frame's index before one."""
     simple = [simplified(name) for name in names]
-    named = next((simple.index(name) for name in ("id", "node", "nodeid") if name in simple), None)
-    if named is not None and (simple[0] in ("", "label") or not names_a_node(names[0])):
+    named = next((simple.index(name) for name in ID_NAMES if name in simple), None)
+    if named is not None and (is_index(names[0]) or simple[0] == "label" or not names_a_node(names[0])):
         return named
-    return int(len(names) > 1 and not names[0] and names_a_node(names[1]))
+    return int(len(names) > 2 and is_index(names[0]) and names_a_node(names[1]) and simple[1] != "label")
+
+
+def is_index(name: str) -> bool:
+    """Whether pandas gives this name to a frame's row labels."""
+    return re.fullmatch("|index|unnamed0[0-9]*|(index)?level0", simplified(name)) is not None
 
 
 def choose_columns(
@@ -118,7 +124,7 @@ def choose_columns(
         None if column in (None, NO_WEIGHTS) else _column_index(column, names, width)
         for column in (options.source_column, options.target_column, options.weight_column)
     )
-    has_index = names is not None and width > 2 and simplified(names[0]) in ("", "unnamed0", "index")
+    has_index = names is not None and width > 2 and is_index(names[0])
     usual = end_columns(names or [], letters=True) or (
         (margin, margin + 1) if margin else (1, 2) if has_index else (0, 1)
     )

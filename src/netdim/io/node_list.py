@@ -15,14 +15,14 @@ from netdim.io.ids import index_ids, lookalike_note
 from netdim.io.options import ReadOptions
 from netdim.io.rows import COMMENT, SPACED_COMMENT, SPACES, Dialect, all_rows, split_line
 from netdim.io.tables import as_written
-from netdim.io.text import as_utf8, excerpt
+from netdim.io.text import excerpt
 from netdim.results import counted
 
 
-def with_listed_nodes(edges: Edges, table: bytes, encoding: str | None) -> Edges:
+def with_listed_nodes(edges: Edges, table: bytes) -> Edges:
     present = id_column(id_array(edges.ids))
     names = present.cast(pl.String)
-    listed, notes = _read_ids(as_utf8(table, encoding), set(names))
+    listed, notes = _read_ids(table, set(names))
     listed = join_ids([compact_ids(listed)], decimals=present.dtype != pl.String).cast(pl.String)
     new = listed.filter(~listed.is_in(names.implode())).unique(maintain_order=True)
     notes.append(f"{counted(len(new), 'node')} added from the node list")

@@ -12,15 +12,16 @@ from netdim.frames import id_column
 from netdim.graph import Graph
 from netdim.io import headers
 from netdim.io.columns import compact_ids, is_number, join_ids, numbers, shows_decimal_comma
+from netdim.io.formats.binary import table_text
 from netdim.io.head import read_head
 from netdim.io.ids import index_ids
 from netdim.io.options import ReadOptions
 from netdim.io.rows import COMMENT, SPACED_COMMENT, Dialect, Rows, all_rows
 from netdim.io.source import Location, blaming, load
 from netdim.io.tables import as_written
-from netdim.io.text import as_utf8, excerpt
+from netdim.io.text import excerpt
 
-_LABEL_NAMES = ("class", "category", "group", "community", "label")
+_LABEL_NAMES = ("class", "modularityclass", "category", "group", "community", "target", "label")
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def read_weighted_nodes(location: Location) -> tuple[Array, Floats]:
 
 def _read_weights(location: Location, known: Collection[str]) -> tuple[pl.Series, Floats]:
     """The ids, and the column named `weight` or else the next."""
-    data = as_utf8(load(location).take(), None)
+    data = table_text(load(location))
     head = read_head(data, ReadOptions())
     sample = [head.cells(line) for line in head.lines]
     is_row = [
@@ -97,15 +98,24 @@ def match_ids(cells: pl.Series, graph: Graph) -> Ints:
 
 
 def read_node_labels(location: Location, graph: Graph) -> dict[str, str]:
-    """The column named `class`, `label` or the like, or else the one after the ids. An empty cell is no label."""
+    """The column named `class`, `label` or the like, or else the only other one. An empty cell is no label."""
     with blaming(location):
-        data = as_utf8(load(location).take(), None)
+        data = table_text(load(location))
         head, known = read_head(data, ReadOptions()), set(map(str, graph.ids.tolist()))
         sample = [head.cells(line) for line in head.lines]
         header = next((index for index, row in enumerate(sample[:10]) if _heads_labels(row, known)), None)
         names = [] if header is None else sample[header]
         id_place, simple = headers.id_column(names), [headers.simplified(name) for name in names]
-        column = next((simple.index(name) for name in _LABEL_NAMES if name in simple), id_place + 1)
+        others = [
+            place for place, name in enumerate(names) if place != id_place and not headers.is_index(name)
+        ]
+        column = next(
+            (simple.index(name) for name in _LABEL_NAMES if name in simple), others[0] if others else 1
+        )
+        if len(others) > 1 and simple[column] not in _LABEL_NAMES:
+            raise InputError("several columns may hold the labels. Name one `class`, and the ids' `node`")
+        if len(others) > 1 and headers.is_index(names[id_place]):
+            raise InputError("its first column may be ids or row numbers. Name the column of ids `node`")
         comment = SPACED_COMMENT if any(node.startswith(("#", "%")) for node in known) else COMMENT
         rows = all_rows(
             data, 0 if header is None else head.lines[header].stop, Dialect(head.separator, comment)

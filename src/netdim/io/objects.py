@@ -75,6 +75,16 @@ def _as_numpy(values: Any) -> Array:
     return np.asarray(values.detach().cpu() if hasattr(values, "detach") else values)
 
 
+def as_polars(frame: Any) -> pl.DataFrame:
+    """A pandas frame's index becomes a column."""
+    if isinstance(frame, pl.DataFrame | pl.LazyFrame):
+        return frame.lazy().collect()
+    columns = ((str(name), _pandas_column(values)) for name, values in frame.reset_index().items())
+    return pl.DataFrame(
+        {name: list(values) if np.asarray(values).dtype == object else values for name, values in columns}
+    )
+
+
 def _pandas_column(column: Any) -> Column:
     return np.asarray(column.astype(object).where(column.notna(), None) if column.hasnans else column)
 

@@ -16,6 +16,7 @@ from netdim.io.formats.xml import read_xml
 from netdim.io.node_list import with_listed_nodes
 from netdim.io.options import NO_WEIGHTS, ReadOptions
 from netdim.io.source import Location, Source, blaming, load
+from netdim.io.text import as_utf8
 
 READERS: dict[str, Callable[[Source, ReadOptions], Edges]] = {
     "edgelist": read_edge_table,
@@ -52,7 +53,7 @@ def read(location: Location, options: ReadOptions, node_list: Location | None = 
         edges = _read_edges(location, options)
     if node_list is not None:
         with blaming(node_list):
-            edges = with_listed_nodes(edges, load(node_list).take(), options.encoding)
+            edges = with_listed_nodes(edges, binary.table_text(load(node_list), options.encoding))
     with blaming(location):
         if not len(edges.ids):
             raise InputError("the graph in it has no nodes")
@@ -80,7 +81,9 @@ def _read_edges(location: Location, options: ReadOptions) -> Edges:
         edges = replace(edges, weights=None)
     edges = replace(edges, notes=source.notes + edges.notes)
     return (
-        edges if source.node_table is None else with_listed_nodes(edges, source.node_table, options.encoding)
+        edges
+        if source.node_table is None
+        else with_listed_nodes(edges, as_utf8(source.node_table, options.encoding))
     )
 
 
@@ -88,7 +91,7 @@ def _recognise(source: Source) -> str:
     """By content where the format has a signature, and else by suffix."""
     if source.container:
         return source.container
-    if source.data.startswith(b"PAR1") and b"\0" in source.data[:_HEAD_BYTES]:
+    if binary.is_parquet(source):
         return "parquet"
     # Signatures are ASCII, so dropping all else finds them in any encoding.
     head = source.data[:_HEAD_BYTES].decode("ascii", "ignore").replace("\0", "").lstrip()

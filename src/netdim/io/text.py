@@ -20,13 +20,13 @@ class Line(NamedTuple):
     text: str
 
 
-def as_utf8(data: bytes, encoding: str | None) -> bytes:
+def as_utf8(data: bytes, encoding: str | None, cure: str = "--encoding") -> bytes:
     """The text of `data` in UTF-8, with plain line feeds."""
     check_line_lengths(data)
     text = _decode(data, encoding).removeprefix("\ufeff").removesuffix("\x1a").replace("\n\ufeff", "\n")
     del data
     if "\0" in text:
-        raise _binary()
+        raise InputError(f"it is a binary file, or text in an encoding that needs {cure}")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.encode(errors="replace")
@@ -37,20 +37,14 @@ def _decode(data: bytes, encoding: str | None) -> str:
         matches = charset_normalizer.from_bytes(
             data, cp_isolation=_ENCODINGS, threshold=_ANY_MESS, preemptive_behaviour=False
         )
-        if not matches:
-            raise _binary()
         # Its own ranking goes by how much the text looks like prose, and can put mojibake above valid UTF-8.
-        return str(min(matches, key=lambda match: match.encoding == "cp1252"))
+        return str(min(matches, key=lambda match: match.encoding == "cp1252", default="\0"))
     try:
         return data.decode(encoding)
     except LookupError:
         raise SettingError(f"{encoding!r} is not an encoding; try utf-8, utf-16 or cp1252") from None
     except UnicodeError as error:
         raise InputError(f"it is not {encoding} text ({error}). Check --encoding") from None
-
-
-def _binary() -> InputError:
-    return InputError("it is a binary file, or text in an encoding that needs --encoding")
 
 
 def check_line_lengths(data: bytes) -> None:

@@ -46,7 +46,7 @@ def embedding_lid(graph: Graph, matched: Matched, estimator: Estimator, k: int) 
     if unbounded := int(np.isinf(lid).sum()):
         lid[np.isinf(lid)] = points.shape[1]
         notes.append(
-            f"For {counted(unbounded, 'node')} all neighbours are equally far, so LID is the vectors' length."
+            f"For {counted(unbounded, 'node')} all neighbours are equally far, so LID is the number of coordinates."
         )
     return LidResult(
         estimator, graph, lid, {}, tuple(notes), None if matched.has_vector.all() else matched.has_vector

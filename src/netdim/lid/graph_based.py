@@ -92,8 +92,8 @@ class _Table:
             raise InputError(
                 "weighted distances need edge weights, and the graph has none (--weight-column reads them)"
             )
-        if self._weights is not None and (self._weights < 0).any():
-            raise InputError("weighted distances need weights that are not negative")
+        if self._weights is not None:
+            graph.check_weights("weighted distances")
         self._sizes, self._ball_sizes = np.zeros((2, graph.node_count), np.int64)
         self._radii: Array = np.zeros(graph.node_count, np.int64 if self._weights is None else np.float64)
 

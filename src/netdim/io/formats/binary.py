@@ -20,9 +20,10 @@ from netdim.io.limits import check_declared_nodes, check_expansion
 from netdim.io.objects import from_edge_index, from_frame, from_matrix
 from netdim.io.options import ReadOptions
 from netdim.io.source import Source
-from netdim.io.text import excerpt
+from netdim.io.text import as_utf8, excerpt
 
 _EDGE_SHEETS = ("edges", "edge", "edgelist", "links", "connections")
+_NODE_SHEETS = ("nodes", "node", "vertices")
 _BYTES_PER_ROW = 4
 
 
@@ -34,39 +35,67 @@ def read_parquet(source: Source, options: ReadOptions) -> Edges:
         return from_frame(names, lambda index: table.select(pl.nth(index)).collect().to_series(), options)
 
 
+def is_parquet(source: Source) -> bool:
+    return source.data.startswith(b"PAR1") and b"\0" in source.data
+
+
+def read_whole_parquet(source: Source) -> pl.DataFrame:
+    with refusing("the Parquet file is cut off or damaged", also=pl.exceptions.PanicException):
+        table = pl.scan_parquet(io.BytesIO(source.data))
+        check_expansion(
+            table.select(pl.len()).collect().item() * len(table.collect_schema()), len(source.data)
+        )
+        return table.collect()
+
+
+def table_text(source: Source, encoding: str | None = None) -> bytes:
+    """A table about nodes as UTF-8 text, whether it came as text, as Parquet or as a workbook."""
+    if source.container == "xlsx":
+        return _sheet_text(source, None, _NODE_SHEETS)[0]
+    if is_parquet(source):
+        with refusing("the Parquet file has columns that are not plain values"):
+            return read_whole_parquet(source).write_csv(separator="\t").encode()
+    return as_utf8(source.take(), encoding, cure="saving as UTF-8")
+
+
 def read_workbook(source: Source, options: ReadOptions) -> Edges:
-    """A sheet is read as the table that saving it as text would give, so row numbers are line numbers."""
+    text, notes = _sheet_text(source, options.member, _EDGE_SHEETS)
+    edges = read_edge_table(Source(source.name, text), replace(options, encoding="utf-8", separator="tab"))
+    return replace(edges, notes=notes + edges.notes)
+
+
+def _sheet_text(source: Source, wanted: str | None, usual_names: tuple[str, ...]) -> tuple[bytes, list[str]]:
+    """The table that saving the sheet as text would give, so that row numbers are line numbers."""
     import openpyxl
 
     text = io.StringIO()
     with refusing("the workbook is damaged"), warnings.catch_warnings(action="ignore"):
         workbook = openpyxl.load_workbook(io.BytesIO(source.data), read_only=True, data_only=True)
-        sheet, notes = _choose_sheet(workbook.worksheets, options.member)
+        sheet, notes = _choose_sheet(workbook.worksheets, wanted, usual_names)
         writer = csv.writer(text, delimiter="\t", lineterminator="\n")
         for row in sheet.iter_rows(values_only=True):
             writer.writerow(map(_cell_text, row))
             check_expansion(text.tell(), len(source.data))
-    table = Source(source.name, text.getvalue().encode())
-    edges = read_edge_table(table, replace(options, encoding="utf-8", separator="tab"))
-    return replace(edges, notes=notes + edges.notes)
+    return text.getvalue().encode(), notes
 
 
-def _choose_sheet(sheets: list[Any], wanted: str | None) -> tuple[Any, list[str]]:
+def _choose_sheet(
+    sheets: list[Any], wanted: str | None, usual_names: tuple[str, ...]
+) -> tuple[Any, list[str]]:
     for sheet in sheets:
         sheet.reset_dimensions()  # Some programs declare a size that leaves rows out.
     filled = [sheet for sheet in sheets if any(any(cell is not None for cell in row) for row in sheet.values)]
     if not filled:
         raise InputError("the workbook is empty")
-    names = (headers.simplified(wanted),) if wanted else _EDGE_SHEETS
+    names = (headers.simplified(wanted),) if wanted else usual_names
     chosen = (
         filled
         if len(filled) == 1 and not wanted
         else [s for s in filled if headers.simplified(s.title) in names]
     )
     if len(chosen) != 1:
-        raise InputError(
-            f"choose the sheet of edges with --member, from: {listing([sheet.title for sheet in filled])}"
-        )
+        cure = "with --member" if usual_names is _EDGE_SHEETS else "by naming it Nodes"
+        raise InputError(f"choose a sheet {cure}, from: {listing([sheet.title for sheet in filled])}")
     return chosen[0], [f"read from the sheet {excerpt(chosen[0].title)}"] if len(filled) > 1 else []
 
 
