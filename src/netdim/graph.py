@@ -199,6 +199,8 @@ def id_array(ids: Iterable[Hashable]) -> Array:
         return np.arange(ids.start, ids.stop, ids.step, dtype=np.int64)
     if isinstance(ids, np.ndarray) and ids.dtype.kind == "i":
         return ids.astype(np.int64)
+    if isinstance(ids, np.ndarray) and ids.dtype == object and set(map(type, ids)) == {str}:
+        return ids.copy()
     values = list(ids)
     if set(map(type, values)) - {int, str}:
         values = [node.item() if isinstance(node, np.generic) else node for node in values]

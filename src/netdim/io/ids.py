@@ -11,8 +11,10 @@ from netdim.arrays import Array, Ints, Nodes, frozen
 from netdim.errors import InputError, refusing
 from netdim.graph import id_array
 from netdim.jit import kernel
+from netdim.parallel import even_chunks, run_chunks
 
 _CANONICAL = r"^(?:0|-?[1-9][0-9]{0,999})$"
+_CELLS_PER_CHUNK = 1 << 17
 _GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -24,12 +26,17 @@ def index_ids(columns: Sequence[pl.Series], keep_text: bool = False) -> tuple[Ar
     for seed in itertools.count():
         codes, firsts = _codes(cells.hash(seed).to_numpy().view(np.int64))
         names = cells.gather(firsts)
-        if names.gather(codes).equals(cells):  # Otherwise two ids share a hash.
+        if all(run_chunks(_spell_the_same, even_chunks(len(cells), _CELLS_PER_CHUNK), names, codes, cells)):
             break
-    if not keep_text and names.str.contains(_CANONICAL).all():
+    if not keep_text and names[:1].str.contains(_CANONICAL).all() and names.str.contains(_CANONICAL).all():
         ids = np.array([int(name) for name in names], dtype=object)
         return _in_order(ids, np.argsort(ids), codes, columns)
-    return _in_order(names.to_numpy(), names.arg_sort().to_numpy(), codes, columns)
+    return _in_order(np.array(names.to_list(), dtype=object), names.arg_sort().to_numpy(), codes, columns)
+
+
+def _spell_the_same(start: int, stop: int, names: pl.Series, codes: Nodes, cells: pl.Series) -> bool:
+    """False only if two ids share a hash."""
+    return names.gather(codes[start:stop]).equals(cells[start:stop])
 
 
 def index_integers(columns: Sequence[Array]) -> tuple[Array, list[Nodes]]:

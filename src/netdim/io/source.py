@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import IO
 from urllib.parse import urlsplit
@@ -84,7 +85,10 @@ def _read(file: IO[bytes]) -> bytes:
         return head
     if not _NOT_IN_LINES.match(head):
         check_line_lengths(head)
-    return head + file.read()
+    if not file.seekable():
+        return head + file.read()
+    file.seek(-len(head), os.SEEK_CUR)  # Reading again is cheaper than joining.
+    return b"".join(iter(partial(file.read, max(1, os.fstat(file.fileno()).st_size)), b""))
 
 
 def _unpack(name: str, packed: bytes, member: str | None) -> Source:

@@ -24,12 +24,13 @@ def as_utf8(data: bytes, encoding: str | None, cure: str = "--encoding") -> byte
     """The text of `data` in UTF-8, with plain line feeds."""
     check_line_lengths(data)
     text = _decode(data, encoding).removeprefix("\ufeff").removesuffix("\x1a").replace("\n\ufeff", "\n")
-    del data
+    same_bytes = text.isascii() and len(text) == len(data) and "\r" not in text
+    data = data if same_bytes else b""  # Otherwise it is freed before the next copy is made.
     if "\0" in text:
         raise InputError(f"it is a binary file, or text in an encoding that needs {cure}")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return text.encode(errors="replace")
+    return data or text.encode(errors="replace")
 
 
 def _decode(data: bytes, encoding: str | None) -> str:
