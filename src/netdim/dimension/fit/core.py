@@ -64,5 +64,5 @@ def _degree_classes(degree_counts: Array) -> Array:
     """Classes with about equal numbers of the centres' arcs."""
     degrees: Ints = np.arange(len(degree_counts))
     arcs = degree_counts * degrees * ((degrees >= 2) & (degrees <= MAX_CENTRE_DEGREE))
-    middles = (np.cumsum(arcs) - arcs / 2) / max(arcs.sum(), 1)
+    middles = (np.cumsum(arcs) - arcs / 2) / max(float(arcs.sum()), 1)
     return np.asarray(np.minimum(CLASSES - 1, middles * CLASSES), np.uint8)

@@ -71,6 +71,6 @@ def count_triangles(graph: Graph, rng: np.random.Generator) -> Triangles:
 def would_show_geometry(hubless: Graph) -> bool:
     """Whether closing one wedge in ten, beyond chance, would have been noticed."""
     degrees = hubless.degrees.astype(np.float64)
-    wedges = degrees @ (degrees - 1) / 2
-    by_chance = (2 * wedges / degrees.sum()) ** 3 / 6
+    wedges = float(degrees @ (degrees - 1)) / 2
+    by_chance = (2 * wedges / float(degrees.sum())) ** 3 / 6
     return Triangles(int(by_chance + wedges / 30), by_chance).beyond_chance()
