@@ -39,8 +39,8 @@ def test_graphml_has_the_values_of_the_nodes_with_a_vector(netdim, tmp_path):
 
 
 def test_an_id_cannot_steer_the_terminal(netdim, tmp_path):
-    (tmp_path / "g.txt").write_text("a\x1b[2J b\n")
-    assert "a\\x1b[2J" in netdim("lid g.txt --method distance --plot one.png").out
+    (tmp_path / "g.txt").write_text("a\x1bc b\n")
+    assert "a\\x1bc" in netdim("lid g.txt --method distance --plot one.png").out
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def refuse_code(layout: Layout) -> None:
     if 2 * len(unclosed) > len(firsts):
         raise InputError(
             f"its ids, such as {excerpt(unclosed[0])}, open a bracket that they do not close. Remove the brackets, "
-            "or quote the ids, or save GraphML"
+            "or quote the ids; --format edgelist takes them as they are"
         )
 
 
