@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from netdim.arrays import Array
 from netdim.errors import InputError, refusing
 
@@ -20,3 +22,8 @@ def id_column(ids: Array) -> "pl.Series":
     if len(clashes := names.filter(names.is_duplicated())):
         raise InputError(f"two different ids are both {clashes[0]!r} as text. Rename one")
     return names
+
+
+def storable_ids(ids: Array) -> Array:
+    """The same as an array that needs no pickle."""
+    return np.array(id_column(ids).to_list(), np.str_) if ids.dtype == object else ids

@@ -13,7 +13,7 @@ from netdim.io.edges import Edges
 from netdim.io.head import SEPARATORS, Head, read_head
 from netdim.io.ids import index_ids, lookalike_note
 from netdim.io.options import ReadOptions
-from netdim.io.rows import COMMENT, SPACED_COMMENT, SPACES, Dialect, all_rows, split_line
+from netdim.io.rows import SPACES, all_rows, dialect_for_ids, split_line
 from netdim.io.tables import as_written
 from netdim.io.text import excerpt
 from netdim.results import counted
@@ -54,8 +54,7 @@ def _read_ids(data: bytes, known: set[str]) -> tuple[pl.Series, list[str]]:
     skipped = is_header.index(True) + 1 if True in is_header else 0
     if all(map(is_whole, known)) and any(map(is_whole, cells)) and is_whole(cells[-1]):
         skipped = [is_whole(cell) for cell in cells].index(True)
-    marked_ids = any(node.startswith(("#", "%")) for node in known)
-    dialect = Dialect(separator, SPACED_COMMENT if marked_ids else COMMENT)
+    dialect = dialect_for_ids(separator, known)
     rows = all_rows(data, head.lines[skipped - 1].stop if skipped else 0, dialect)
     rows.refuse(rows.column(column).fill_null("") == "", "has no id")
     notes = [f"{excerpt(line.text)} taken as the node list's header" for line in head.lines[:skipped]]

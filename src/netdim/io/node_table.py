@@ -16,7 +16,7 @@ from netdim.io.formats.binary import table_text
 from netdim.io.head import read_head
 from netdim.io.ids import index_ids
 from netdim.io.options import ReadOptions
-from netdim.io.rows import COMMENT, SPACED_COMMENT, Dialect, Rows, all_rows
+from netdim.io.rows import Rows, all_rows, dialect_for_ids
 from netdim.io.source import Location, blaming, load
 from netdim.io.tables import as_written
 from netdim.io.text import excerpt
@@ -72,8 +72,7 @@ def _read_weights(location: Location, known: Collection[str]) -> tuple[pl.Series
     column = id_place + 1 if named_column is None else named_column
     if column == id_place:
         raise InputError("its first column holds the weights. Put the ids first, or name their column `id`")
-    marked_ids = any(node.startswith(("#", "%")) for node in known)
-    dialect = Dialect(head.separator, SPACED_COMMENT if marked_ids else COMMENT)
+    dialect = dialect_for_ids(head.separator, known)
     rows = all_rows(data, head.lines[first - 1].stop if first else 0, dialect)
     if head.separator == ",":
         cause = "has more fields than an id, a weight and what a header names. Write decimals with a point"
@@ -116,10 +115,8 @@ def read_node_labels(location: Location, graph: Graph) -> dict[str, str]:
             raise InputError("several columns may hold the labels. Name one `class`, and the ids' `node`")
         if len(others) > 1 and headers.is_index(names[id_place]):
             raise InputError("its first column may be ids or row numbers. Name the column of ids `node`")
-        comment = SPACED_COMMENT if any(node.startswith(("#", "%")) for node in known) else COMMENT
-        rows = all_rows(
-            data, 0 if header is None else head.lines[header].stop, Dialect(head.separator, comment)
-        )
+        dialect = dialect_for_ids(head.separator, known)
+        rows = all_rows(data, 0 if header is None else head.lines[header].stop, dialect)
         cause = "has more than an id and a label. Quote labels with spaces, or name the columns in a header"
         rows.refuse(rows.widths() > max(2, len(names)), cause)
         rows = rows.filter(rows.column(column).fill_null("") != "")

@@ -1,7 +1,7 @@
 """Split the body of a text table into cells, a block at a time."""
 
 import csv
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -33,6 +33,11 @@ class Dialect:
     """A pattern for the lines that are comments."""
     trailers: bool = False
     """Whether to cut a trailing `# remark` or `{attributes}`."""
+
+
+def dialect_for_ids(separator: str, ids: Iterable[str]) -> Dialect:
+    """Where ids such as hashtags start with a comment mark, only a mark that stands alone opens a comment."""
+    return Dialect(separator, SPACED_COMMENT if any(node.startswith(("#", "%")) for node in ids) else COMMENT)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 import polars as pl
 
+from netdim.errors import InputError
 from netdim.io.output import Destination, check_destination, replacing
+from netdim.io.text import excerpt
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".parquet")
 STREAM_SUFFIXES = (".csv", ".tsv", ".txt")
@@ -31,3 +33,10 @@ def stream_table(parts: Iterable[pl.DataFrame], destination: Destination) -> Non
 def as_written(ids: pl.Series) -> pl.Series:
     """Text ids without the apostrophe that `write_table` puts before a formula."""
     return ids.str.strip_prefix("'").zip_with(ids.str.contains(_FORMULA), ids)
+
+
+def refuse_ids(names: pl.Series, pattern: str, holder: str, cure: str = "Write .mtx") -> None:
+    """Refuse to write ids that match `pattern`."""
+    text = names.cast(pl.String)
+    if len(unfit := text.filter(text.str.contains(pattern))):
+        raise InputError(f"{holder} cannot hold the id {excerpt(unfit[0])}. {cure}")

@@ -4,14 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
-import polars as pl
 
 from netdim.arrays import Array
-from netdim.errors import InputError
-from netdim.frames import id_column
+from netdim.frames import id_column, storable_ids
 from netdim.io.output import Destination, check_destination, replacing
-from netdim.io.tables import STREAM_SUFFIXES, TABLE_SUFFIXES, write_table
-from netdim.io.text import excerpt
+from netdim.io.tables import STREAM_SUFFIXES, TABLE_SUFFIXES, refuse_ids, write_table
 from netdim.vectors import Embedding
 
 _WORD2VEC_SUFFIXES = (".emb", ".txt", ".vec")
@@ -24,19 +21,13 @@ def check_vector_destination(destination: Destination, nodes: Array) -> Path:
     path = check_destination(destination, VECTOR_SUFFIXES)
     if path.suffix.lower() in _WORD2VEC_SUFFIXES:
         check_words(nodes, "word2vec text", "Write .npz, .parquet or .csv")
-    names = id_column(nodes).cast(pl.String)
-    unfit = names.filter(
-        names.str.contains(r"^$|^\s|\s$|[\n\r\t\x00]" if path.suffix.lower() in STREAM_SUFFIXES else r"\x00$")
-    )
-    if len(unfit):
-        raise InputError(f"a {path.suffix} file cannot hold the id {excerpt(unfit[0])}. Rename that node")
+    unfit = r"^$|^\s|\s$|[\n\r\t\x00]" if path.suffix.lower() in STREAM_SUFFIXES else r"\x00$"
+    refuse_ids(id_column(nodes), unfit, f"a {path.suffix} file", "Rename that node")
     return path
 
 
 def check_words(nodes: Array, holder: str, cure: str) -> None:
-    names = id_column(nodes).cast(pl.String)
-    if len(unfit := names.filter(names.str.contains(r'[\s\x00]|^"|^[#%]*$'))):
-        raise InputError(f"{holder} cannot hold the id {excerpt(unfit[0])}. {cure}")
+    refuse_ids(id_column(nodes), r'[\s\x00]|^"|^[#%]*$', holder, cure)
 
 
 def write_vectors(embedding: Embedding, destination: Destination) -> None:
@@ -46,9 +37,7 @@ def write_vectors(embedding: Embedding, destination: Destination) -> None:
         return
     with replacing(destination) as draft, draft.open("wb") as file:
         if suffix == ".npz":
-            names = id_column(embedding.nodes)
-            nodes = np.array(names.to_list(), np.str_) if names.dtype == pl.String else embedding.nodes
-            np.savez(file, nodes=nodes, vectors=embedding.vectors)
+            np.savez(file, nodes=storable_ids(embedding.nodes), vectors=embedding.vectors)
         else:
             file.write(f"{len(embedding)} {embedding.dimensions}\n".encode())
             file.flush()

@@ -10,13 +10,13 @@ import numpy as np
 import polars as pl
 from xopen import xopen
 
-from netdim.errors import InputError, require
-from netdim.frames import id_column
+from netdim.errors import require
+from netdim.frames import id_column, storable_ids
 from netdim.graph import Graph
 from netdim.io import marks
 from netdim.io.output import Destination, check_destination, replacing
 from netdim.io.suffixes import PACKED_SUFFIXES, format_suffix
-from netdim.io.text import excerpt
+from netdim.io.tables import refuse_ids
 
 _ROWS_PER_BATCH = 1 << 19
 _IDS_PER_LINE = 10
@@ -46,15 +46,10 @@ def _write_rows(file: IO[bytes], template: str, *columns: Any) -> None:
         file.write(text.item().encode())
 
 
-def _refuse_ids(names: pl.Series, pattern: str, format_name: str) -> None:
-    if len(unfit := names.filter(names.str.contains(pattern))):
-        raise InputError(f"{format_name} cannot hold the id {excerpt(unfit[0])}. Write .mtx")
-
-
 def _write_edge_list(graph: Graph, file: IO[bytes], comment: str) -> None:
     names = id_column(graph.ids)
     if names.dtype == pl.String:
-        _refuse_ids(names, r"^$|[\t\r\n\x00]", "an edge list")
+        refuse_ids(names, r"^$|[\t\r\n\x00]", "an edge list")
         quoted = '"' + names.str.replace_all('"', '""', literal=True) + '"'
         names = quoted.zip_with(names.str.contains(r'[\s"]|^[#%{]|^[,;|]+$'), names)
     sources, targets = (names.gather(ends) for ends in graph.edges())
@@ -94,7 +89,7 @@ def write_graphml(
 ) -> None:
     """Written row by row: networkx builds the whole tree in memory, and igraph replaces the ids."""
     names = id_column(graph.ids).cast(pl.String)
-    _refuse_ids(names, r"^$|[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]", "GraphML")
+    refuse_ids(names, r"^$|[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]", "GraphML")
     names = pl.Series([quoteattr(name) for name in names], dtype=pl.String)
     weighted = graph.weights is not None
     file.write(
@@ -122,8 +117,7 @@ def write_graphml(
 
 def _write_npz(graph: Graph, file: IO[bytes], comment: str) -> None:
     """SciPy's CSR layout, which `scipy.sparse.load_npz` reads, with the ids beside it."""
-    names = id_column(graph.ids)
-    _refuse_ids(names.cast(pl.String), r"\x00$", "an .npz file")
+    refuse_ids(id_column(graph.ids), r"\x00$", "an .npz file")
     offsets, neighbours = graph.adjacency
     np.savez(
         file,
@@ -132,7 +126,7 @@ def _write_npz(graph: Graph, file: IO[bytes], comment: str) -> None:
         indptr=offsets,
         indices=neighbours,
         data=np.ones(len(neighbours), np.bool_) if graph.weights is None else graph.weights,
-        nodes=np.array(names.to_list(), np.str_) if names.dtype == pl.String else graph.ids,
+        nodes=storable_ids(graph.ids),
         _is_array=True,
     )
 
