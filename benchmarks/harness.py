@@ -1,5 +1,6 @@
 """Timing, memory and data for the benchmarks."""
 
+import csv
 import gzip
 import os
 import subprocess
@@ -8,6 +9,8 @@ import time
 from pathlib import Path
 
 import numpy as np
+
+import netdim
 
 
 def data_folder():
@@ -19,6 +22,16 @@ def data_folder():
 def published_edges(name):
     with gzip.open(data_folder() / "graphs" / f"{name}.edges.gz") as lines:
         return np.loadtxt(lines, np.int64)
+
+
+def published_graph(name):
+    """With the isolated nodes, which no edge names."""
+    with (data_folder() / "graphs.tsv").open() as lines:
+        row = next(row for row in csv.DictReader(lines, delimiter="\t") if row["name"] == name)
+    graph = netdim.read_graph(data_folder() / "graphs" / f"{name}.edges.gz")
+    if graph.node_count == int(row["nodes"]):
+        return graph
+    return netdim.Graph.from_edges(range(int(row["nodes"])), *(graph.ids[ends] for ends in graph.edges()))
 
 
 def best_times(*calls, repeats=7):
@@ -43,3 +56,12 @@ def peak_bytes(code, timeout=600):
 
 def report(label, figure, target="", met=True):
     print(f"{label:<46}{figure:<44}{target}{'' if met else '  MISSED'}", flush=True)
+
+
+def print_table(rows):
+    """In Markdown, a row as soon as it is known."""
+    for place, row in enumerate(rows):
+        print("| " + " | ".join(map(str, row)) + " |", flush=True)
+        if not place:
+            print("| --- " * len(row) + "|")
+    print()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from netdim import generate, theory
+    from netdim.api.comparison import compare
     from netdim.api.dimension import estimate_dimension
     from netdim.api.embedding import embed, random_walks
     from netdim.api.evaluation import evaluate
@@ -33,6 +34,7 @@ __all__ = [
     "NetdimError",
     "SettingError",
     "as_graph",
+    "compare",
     "distance_lid",
     "embed",
     "embedding_lid",
@@ -54,6 +56,7 @@ __all__ = [
 
 _SUBMODULES = ("generate", "theory")
 _HOMES = {
+    "api.comparison": ("compare",),
     "api.dimension": ("estimate_dimension",),
     "api.embedding": ("embed", "random_walks"),
     "api.evaluation": ("evaluate",),

@@ -36,6 +36,12 @@ def arc_index(adjacency: Adjacency, u: int, v: int) -> int:
     return low  # type: ignore[no-any-return]
 
 
+@inlined
+def has_edge(adjacency: Adjacency, u: int, v: int) -> bool:
+    arc = arc_index(adjacency, u, v)
+    return arc < adjacency.offsets[u + 1] and adjacency.neighbours[arc] == v  # type: ignore[no-any-return]
+
+
 def select_arcs(adjacency: Adjacency, keep: Flags) -> Adjacency:
     """The same nodes, with only the arcs whose flag is set."""
     chunks = node_chunks(adjacency)

@@ -119,6 +119,10 @@ class Graph:
         upward = sources < self.adjacency.neighbours
         return sources[upward], self.adjacency.neighbours[upward]
 
+    def arc_keys(self) -> Ints:
+        """`source << 32 | target` for each entry of `adjacency.neighbours`. They are sorted."""
+        return self._arc_sources().astype(np.int64) << 32 | self.adjacency.neighbours
+
     def edge_weights(self) -> Floats | None:
         """Weights in the order of `edges()`."""
         return None if self.weights is None else self.weights[self._arc_sources() < self.adjacency.neighbours]

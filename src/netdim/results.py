@@ -2,13 +2,15 @@
 
 import dataclasses
 import math
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 if TYPE_CHECKING:
     import polars as pl
+    from matplotlib.figure import Figure
 
 
 class Result:
@@ -35,6 +37,14 @@ class Result:
             )
             row |= {key: part for key, part in parts.items() if not isinstance(part, list | dict)}
         return [row]
+
+
+class Plottable(Result):
+    def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
+        """The evidence as a matplotlib figure. It is saved if a path (.png, .svg or .pdf) is given."""
+        from netdim.display.plots import plot_result
+
+        return plot_result(self, path)
 
 
 def plain(value: Any) -> Any:
@@ -65,6 +75,19 @@ def aligned(rows: Iterable[tuple[str, str]], indent: str = "") -> str:
     pairs = list(rows)
     width = max(len(label) for label, _ in pairs)
     return "\n".join(f"{indent}{label:<{width}}  {value}" for label, value in pairs)
+
+
+def columns(rows: Sequence[Sequence[str]]) -> str:
+    """A table whose first column is set left, and the others right. An empty column is left out."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            f"{cell:{'>' if place else '<'}{width}}"
+            for place, (cell, width) in enumerate(zip(row, widths, strict=True))
+            if width
+        ).rstrip()
+        for row in rows
+    )
 
 
 def printable(node: object) -> str:

@@ -7,7 +7,8 @@ from sklearn.base import BaseEstimator
 
 from netdim.api.embedding import embed
 from netdim.arrays import Array
-from netdim.embedding.corpus import LengthRule, Method
+from netdim.embedding.corpus import LengthRule
+from netdim.embedding.recipe import Method
 
 
 @dataclass(repr=False, eq=False)
@@ -29,8 +30,8 @@ class NodeEmbedder(BaseEstimator):  # type: ignore[misc]
     window_size: int = 5
     negatives: int = 5
     epochs: int | None = None
-    alpha: float = 1.0
-    length_rule: LengthRule = "budget"
+    alpha: float | None = None
+    length_rule: LengthRule | None = None
     random_state: Any = None
     n_jobs: int | None = None
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from netdim.arrays import Array, Flags, frozen
+from netdim.arrays import Array, Flags, Floats, frozen
 from netdim.errors import InputError, require
 from netdim.frames import id_column
 from netdim.graph import Graph, id_array
@@ -29,6 +29,8 @@ class Embedding(Result):
 
     nodes: Array
     vectors: Array
+    radii: Floats | None = None
+    """Where there are any, u and v are as near as their distance over radii[u] + radii[v] is small."""
     settings: dict[str, Any] = field(default_factory=dict, kw_only=True)
     """How netdim made it. Empty for vectors from a file."""
     tokens: int | None = field(default=None, kw_only=True)
@@ -163,6 +165,11 @@ def match_nodes(graph: Graph, ids: Iterable[Any]) -> Array:
         [places[node] if node in places else spare.pop(str(node), -1) for node in graph.ids.tolist()],
         np.int64,
     )
+
+
+def degree_radii(graph: Graph) -> Floats:
+    """In proportion to the fourth root of the degree. An isolated node's is half that of a leaf."""
+    return np.asarray(np.maximum(graph.degrees**0.25, 0.5))
 
 
 def unit_rows(vectors: Array) -> Array:

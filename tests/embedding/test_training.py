@@ -83,7 +83,7 @@ def test_every_node_gets_a_finite_row_and_a_hub_does_not_blow_up():
         {"walk_length": 1},
         {"epochs": 0},
         {"method": "x"},
-        {"alpha": 2},
+        {"method": "node2vec", "alpha": 2},
         {"rng": -1},
     ],
 )

@@ -61,6 +61,7 @@ def test_counts_and_lengths_are_the_formulas(method, rule):
     for node, lid in zip(graph.ids, lids, strict=True):
         length = max(2, math.floor(7 / (1 + lid if rule == "budget" else lid or 1)))
         expected[node, length] = math.floor((1 + lid) * 3)
+    rule = None if method == "node2vec" else rule
     walks = netdim.random_walks(graph, method, num_walks=3, walk_length=7, length_rule=rule, rng=0)
     assert collections.Counter((walk[0], len(walk)) for walk in walks) == expected
 

@@ -31,7 +31,7 @@ def test_scores_match_sorting_all_pairs(graph, seed, metric):
 def test_pairs_are_exact_across_tiles_where_a_matrix_product_is_not():
     rng = np.random.default_rng(0)
     points = 1e4 * rng.normal(size=(5, 12))[rng.integers(5, size=2600)] + 1e-3 * rng.normal(size=(2600, 12))
-    lower, upper = closest_pairs(points, 5000)
+    lower, upper = closest_pairs(points, None, 5000)
     assert np.sort(np.linalg.norm(points[lower] - points[upper], axis=1)) == pytest.approx(
         np.sort(pdist(points))[:5000]
     )

@@ -1,24 +1,22 @@
 """Scores for any tool's vectors."""
 
-import os
 from typing import Any
 
 import numpy as np
 
 from netdim.api.graphs import graph_with_nodes
+from netdim.api.labels import as_labels
 from netdim.api.running import running
 from netdim.api.vectors import as_embedding
-from netdim.arrays import Array, Flags, Seed
-from netdim.errors import InputError, require
+from netdim.arrays import Floats, Seed
+from netdim.errors import require
 from netdim.evaluation.classification import classify
 from netdim.evaluation.reconstruction import reconstruct
 from netdim.evaluation.result import Evaluation, Metric
-from netdim.graph import Graph
-from netdim.io.node_table import read_node_labels
 from netdim.lid.graph_based import nc_lid
 from netdim.randomness import generator
 from netdim.results import counted
-from netdim.vectors import match_nodes, match_vectors, unit_rows
+from netdim.vectors import match_vectors, unit_rows
 
 
 def evaluate(
@@ -28,7 +26,7 @@ def evaluate(
     *,
     labels: Any = None,
     sample: int | None = None,
-    lid: bool = True,
+    lid: bool | Floats = True,
     alpha: float = 1.0,
     rng: Seed = 0,
     threads: int | None = None,
@@ -37,7 +35,7 @@ def evaluate(
     """How well the closest pairs of vectors give back the edges. Only nodes with a vector take part.
 
     `vectors` is an `Embedding`, a file, a mapping from ids, or an array in node order; so may `labels` be, for node
-    classification. `sample` scores that many random nodes. `lid=False` saves computing NC-LID.
+    classification. `sample` scores that many random nodes. `lid` may be NC-LID in node order, or False to do without.
 
     >>> evaluate([(0, 1), (1, 2)], [[0.0], [1.0], [2.0]]).f1
     1.0
@@ -59,15 +57,16 @@ def evaluate(
                 notes.append(f"Left out for a vector of zeros: {counted(int((~directed).sum()), 'node')}.")
         classification = None
         if labels is not None:
-            names, has_label = _labels(graph, labels, notes)
+            names, has_label = as_labels(labels, graph, notes)
             classification = classify(points[has_label[covered]], names[has_label & covered], source)
-        lids = nc_lid(graph, alpha, "hops").lid if lid else None
+        lids = np.asarray(lid) if np.ndim(lid) else nc_lid(graph, alpha, "hops").lid if lid else None
+        require(lids is None or lids.shape == (graph.node_count,), "lid must have one value for each node")
         scored, chosen = np.flatnonzero(covered), None
         if sample is not None and sample < len(scored):
             chosen = np.sort(source.choice(len(scored), int(sample), replace=False))
             scored = scored[chosen]
             notes.append(f"These are estimates from a random sample of {counted(len(scored), 'node')}.")
-        per_node = reconstruct(graph if covered.all() else graph.subgraph(covered), points, chosen)
+        per_node = reconstruct(graph if covered.all() else graph.subgraph(covered), points, None, chosen)
     if wasted := int(per_node.predicted[graph.degrees[scored] == 0].sum()):
         share = wasted / per_node.predicted.sum()
         notes.append(f"Isolated nodes take {share:.1%} of the predicted neighbours, all of them wrong.")
@@ -82,39 +81,3 @@ def evaluate(
         classification,
         tuple(notes),
     )
-
-
-def _labels(graph: Graph, labels: Any, notes: list[str]) -> tuple[Array, Flags]:
-    """Each node's label as text, and whether it has one."""
-    if isinstance(labels, str | os.PathLike):
-        labels = read_node_labels(labels, graph)
-    elif np.ndim(labels) > 1 or hasattr(labels, "columns"):
-        raise InputError(
-            "labels must be one value for each node: a file, a mapping from ids, or a list in node order"
-        )
-    elif not hasattr(labels, "items"):
-        if len(labels) != graph.node_count:
-            raise InputError(f"there are {len(labels):,} labels for {counted(graph.node_count, 'node')}")
-        labels = dict(zip(graph.ids.tolist(), labels, strict=True))
-    given = {node: str(label) for node, label in labels.items() if _is_given(label)}
-    places = match_nodes(graph, given)
-    has_label = places >= 0
-    if not has_label.any():
-        raise InputError(
-            f"no label belongs to a node of the graph, whose ids are like {graph.ids[:1].tolist()[0]!r}"
-        )
-    if "NA" in given.values():
-        notes.append("The label NA counts as a class. Leave the cell empty for a node that has none.")
-    if not has_label.all():
-        notes.append(
-            f"Left out of classification for lack of a label: {counted(int((~has_label).sum()), 'node')}."
-        )
-    if unknown := len(given) - int(has_label.sum()):
-        notes.append(f"Left out for not being in the graph: {counted(unknown, 'label')}.")
-    return np.array([*given.values(), ""])[places], has_label
-
-
-def _is_given(label: object) -> bool:
-    """Not None, NaN or pandas' NA, which alone compares as itself and not as a truth value."""
-    same = label == label
-    return label is not None and isinstance(same, bool | np.bool_) and bool(same)

@@ -8,6 +8,7 @@ from typing import Annotated, NoReturn
 import typer
 
 import netdim
+from netdim.cli.compare import compare
 from netdim.cli.convert import convert
 from netdim.cli.dimension import dimension
 from netdim.cli.embed import embed
@@ -17,6 +18,7 @@ from netdim.cli.generate import generate
 from netdim.cli.groups import with_groups
 from netdim.cli.info import info
 from netdim.cli.lid import lid
+from netdim.cli.lists import SpacedLists
 from netdim.errors import InputError, SettingError
 
 app = typer.Typer(
@@ -24,8 +26,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (info, dimension, lid, embed, evaluate, generate, convert, figure):
-    app.command()(with_groups(command))
+for command in (info, dimension, lid, embed, evaluate, compare, generate, convert, figure):
+    app.command(cls=SpacedLists)(with_groups(command))
 
 
 @app.callback(invoke_without_command=True)

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 JSON_FORMAT = 1
 NODE_OUTPUT_HELP = "Every node's values: .csv, .tsv, .parquet or .graphml."
+LABELS_HELP = "A table of ids and labels, to score classification."
+VECTORS_HELP = ".npz, .parquet, .csv, or word2vec text (.emb, .txt)."
 PLOT_HELP = "Draw the result: .png, .svg or .pdf."
 GRAPH_OUTPUT_HELP = ".edges, .txt, .mtx, .graphml or .npz; add .gz to compress."
 _FORMATS = "edgelist, mtx, adjlist, sif, metis, dimacs, pajek, gml, graphml, gexf, parquet, xlsx or npz."

@@ -20,10 +20,10 @@ class WalkOptions:
     q: Annotated[float, Option("--q", metavar="Q", help="Below 1, walks tend to move away.")] = 1.0
     num_walks: Annotated[int, Option(metavar="B", help="Walks from each node.")] = 10
     walk_length: Annotated[int, Option(metavar="W", help="Nodes in a walk.")] = 80
-    alpha: Annotated[float, Option(metavar="A", help="NC-LID's, for lid-rw and lid-rwpq.")] = 1.0
+    alpha: Annotated[float | None, Option(metavar="A", help="NC-LID's, for lid-rw and lid-rwpq.")] = None
     length_rule: Annotated[
-        Literal["budget", "authors"], Option(help="Divide W by 1 + NC-LID, or by NC-LID alone.")
-    ] = "budget"
+        Literal["budget", "authors"] | None, Option(help="Divide W by 1 + NC-LID, or by NC-LID alone.")
+    ] = None
 
 
 @dataclass(frozen=True)

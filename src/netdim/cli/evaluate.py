@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Option
 
 import netdim
-from netdim.cli.common import NODE_OUTPUT_HELP, PLOT_HELP, Common, GraphInput
+from netdim.cli.common import LABELS_HELP, NODE_OUTPUT_HELP, PLOT_HELP, Common, GraphInput
 
 
 def evaluate(
@@ -19,9 +19,7 @@ def evaluate(
     metric: Annotated[
         Literal["euclidean", "cosine"], Option(help="The distance between vectors.")
     ] = "euclidean",
-    labels: Annotated[
-        str | None, Option(metavar="FILE", help="A table of ids and labels, to score classification.")
-    ] = None,
+    labels: Annotated[str | None, Option(metavar="FILE", help=LABELS_HELP)] = None,
     sample: Annotated[int | None, Option(metavar="N", help="Score N random nodes, on a large graph.")] = None,
     lid: Annotated[bool, Option(help="Relate each node's F1 to its NC-LID.")] = True,
     alpha: Annotated[float, Option(metavar="A", help="NC-LID's.")] = 1.0,

@@ -29,7 +29,6 @@ def figure(
         import numpy as np
 
         from netdim.display.figure import PLOT_SUFFIXES
-        from netdim.display.plots import plot_result
         from netdim.io.output import check_destination
         from netdim.workflows.experiments import clustering_curves, synthetic_panel
 
@@ -37,6 +36,6 @@ def figure(
         nodes = _USUAL_NODES[name] if nodes is None else nodes
         experiment = synthetic_panel if name == "synthetic" else clustering_curves
         result = experiment(nodes, np.random.default_rng(common.seed))
-    plot_result(result, output)
+    result.plot(output)
     common.show(result, None, {"name": name, "nodes": nodes, "output": output})
     common.wrote(output)

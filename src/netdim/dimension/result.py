@@ -1,19 +1,15 @@
 """What every estimator of dimension returns."""
 
-import os
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from netdim.results import Result
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from netdim.results import Plottable
 
 Verdict = Literal["fits", "spatial", "approximate", "no-geometry", "inconclusive"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class DimensionResult(Result):
+class DimensionResult(Plottable):
     method: str
     dimension: int | None = None
     interval: tuple[int, int] | None = None
@@ -24,12 +20,6 @@ class DimensionResult(Result):
     reason: str | None = None
     """Why there is no dimension."""
     notes: tuple[str, ...] = ()
-
-    def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
-        """Draw the evidence, and save it if a path (.png, .svg or .pdf) is given."""
-        from netdim.display.plots import plot_result
-
-        return plot_result(self, path)
 
 
 def ignored_weights(weighted: bool) -> tuple[str, ...]:

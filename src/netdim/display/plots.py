@@ -9,6 +9,7 @@ from netdim.dimension.bands import BandResult
 from netdim.dimension.fit.result import FitResult
 from netdim.dimension.growth import GrowthResult
 from netdim.display.bands import band_figure
+from netdim.display.comparison import comparison_figure
 from netdim.display.evaluation import evaluation_figure
 from netdim.display.experiments import curves_figure, panel_figure
 from netdim.display.figure import save
@@ -20,12 +21,14 @@ from netdim.io.output import Destination
 from netdim.lid.result import LidResult
 from netdim.results import Result
 from netdim.workflows.experiments import ClusteringCurves, SyntheticPanel
+from netdim.workflows.result import Comparison
 
 _FIGURES: dict[type[Result], Callable[[Any], Figure]] = {
     BandResult: band_figure,
     FitResult: fit_figure,
     GrowthResult: growth_figure,
     LidResult: lid_figure,
+    Comparison: comparison_figure,
     Evaluation: evaluation_figure,
     SyntheticPanel: panel_figure,
     ClusteringCurves: curves_figure,

@@ -7,13 +7,11 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
-import psutil
 
 from netdim.arrays import Array, Flags, Floats
 from netdim.embedding.corpus import Batch, Corpus, check_count
 from netdim.embedding.lane import POOL, Lanes, Model, fill_aliases, merge_lane, train_lane
-from netdim.embedding.step import WIDTH
-from netdim.errors import require
+from netdim.embedding.rows import padded_zeros
 from netdim.parallel import reporter, run_each
 from netdim.randomness import kernel_seed
 
@@ -29,27 +27,18 @@ _ENOUGH_TOKENS, _MOST_EPOCHS = 20_000_000, 5
 
 @dataclass(frozen=True)
 class TrainingSettings:
-    dimensions: int = 64
-    window_size: int = 5
-    negatives: int = 5
-    epochs: int | None = None
+    dimensions: int
+    window_size: int
+    negatives: int
+    epochs: int | None
     """None: five on a small graph, falling to one as the walks reach 20 million nodes."""
 
     def __post_init__(self) -> None:
-        check_count("the number of dimensions", self.dimensions, most=4096)
         check_count("the window size", self.window_size)
         check_count("the number of negatives", self.negatives, most=100)
-        check_count("the number of epochs", 1 if self.epochs is None else self.epochs)
 
     def epochs_for(self, corpus: Corpus) -> int:
         return self.epochs or min(_MOST_EPOCHS, math.ceil(_ENOUGH_TOKENS / corpus.tokens))
-
-    def check_memory(self, nodes: int) -> None:
-        needed, present = 12 * nodes * self.dimensions / 2**30, psutil.virtual_memory().total / 2**30
-        require(
-            needed <= present,
-            f"those vectors need about {needed:,.0f} GiB of memory, and this machine has {present:,.0f}",
-        )
 
 
 def train(corpus: Corpus, settings: TrainingSettings, rng: np.random.Generator) -> Array:
@@ -104,7 +93,7 @@ def groups_of(items: Iterator[Item], size: int) -> Iterator[list[Item]]:
 
 def _new_model(corpus: Corpus, settings: TrainingSettings, rng: np.random.Generator) -> Model:
     nodes = len(corpus.counts)
-    rows = _aligned_zeros(2 * nodes, -(-settings.dimensions // WIDTH) * WIDTH)
+    rows = padded_zeros(2 * nodes, settings.dimensions)
     for block in np.array_split(rows[:nodes, : settings.dimensions], 1 + nodes // 10_000):
         block[:] = (2 * rng.random(block.shape, np.float32) - 1) / settings.dimensions
     shares = _token_shares(corpus)
@@ -138,18 +127,10 @@ def _token_shares(corpus: Corpus) -> Floats:
 def _new_lanes(model: Model, count: int, longest_walk: int) -> Lanes:
     capacity = min(len(model.rows), 3 * (_LANE_TOKENS + longest_walk) + POOL)
     return Lanes(
-        _aligned_zeros(count, capacity, model.rows.shape[1]),
+        padded_zeros(count, capacity, model.rows.shape[1]),
         np.full((count, len(model.rows)), -1, np.int32),
         np.empty((count, capacity), np.int32),
         np.zeros((count, 16), np.int64),  # A cache line apart, or threads would fight over it.
         np.empty((count, POOL), np.int64),
         np.empty((count, 2, longest_walk + 16), np.int64),
     )
-
-
-def _aligned_zeros(*shape: int) -> Array:
-    """Starting on a cache line, so that no vector load straddles two."""
-    size = math.prod(shape)
-    spare = np.zeros(size + 16, np.float32)
-    start = -spare.ctypes.data % 64 // 4
-    return spare[start : start + size].reshape(shape)

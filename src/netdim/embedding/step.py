@@ -12,23 +12,13 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from netdim.embedding.rows import VECTOR, WIDTH, Row, constant, multiply_add
 from netdim.simd import shuffle, splat
 
-WIDTH = 8
-"""Rows are padded with zeros to a multiple of this."""
 TARGETS = 6
 
 _SATURATION = 6.0
-_VECTOR, _BITS = ir.VectorType(ir.FloatType(), WIDTH), ir.VectorType(ir.IntType(32), WIDTH)
-_FUSE = ("contract",)
-
-
-def _all(value: float) -> Any:
-    return ir.Constant(_VECTOR, [float(value)] * WIDTH)
-
-
-def _multiply_add(builder: Any, first: Any, second: Any, third: Any) -> Any:
-    return builder.fadd(builder.fmul(first, second, flags=_FUSE), third, flags=_FUSE)
+_BITS = ir.VectorType(ir.IntType(32), WIDTH)
 
 
 def _lane_sums(builder: Any, vectors: list[Any]) -> Any:
@@ -37,7 +27,7 @@ def _lane_sums(builder: Any, vectors: list[Any]) -> Any:
     def pairwise(first: Any, second: Any, low: list[int], high: list[int]) -> Any:
         return builder.fadd(shuffle(builder, first, second, low), shuffle(builder, first, second, high))
 
-    vectors = vectors + [_all(0)] * (WIDTH - len(vectors))
+    vectors = vectors + [constant(0)] * (WIDTH - len(vectors))
     for _ in range(2):
         low, high = [0, 2, 8, 10, 4, 6, 12, 14], [1, 3, 9, 11, 5, 7, 13, 15]
         vectors = [
@@ -49,57 +39,50 @@ def _lane_sums(builder: Any, vectors: list[Any]) -> Any:
 
 def _error(builder: Any, margins: Any) -> Any:
     """sigmoid(−margin), by a Padé approximant good to 3e-4. As in word2vec, it is 0 past a safe margin."""
-    floor = _all(-_SATURATION)
+    floor = constant(-_SATURATION)
     x = builder.select(builder.fcmp_ordered(">", margins, floor), margins, floor)
     square = builder.fmul(x, x)
 
     def polynomial(*coefficients: float) -> Any:
         return functools.reduce(
-            lambda total, term: _multiply_add(builder, total, square, term), map(_all, coefficients)
+            lambda total, term: multiply_add(builder, total, square, term), map(constant, coefficients)
         )
 
     half_tanh = builder.fdiv(builder.fmul(x, polynomial(1, 420, 15120)), polynomial(60, 6720, 60480))
-    learning = builder.fcmp_ordered("<", margins, _all(_SATURATION))
-    return builder.select(learning, builder.fsub(_all(0.5), half_tanh), _all(0))
+    learning = builder.fcmp_ordered("<", margins, constant(_SATURATION))
+    return builder.select(learning, builder.fsub(constant(0.5), half_tanh), constant(0))
 
 
 def _generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     array, source, targets, active, rate = arguments
-    rows = context.make_array(signature.args[0])(context, builder, array)
-    length = cgutils.unpack_tuple(builder, rows.shape)[1]
-    blocks = builder.udiv(length, length.type(WIDTH))
+    own, *others = (
+        Row(context, builder, signature.args[0], array, index)
+        for index in [source, *cgutils.unpack_tuple(builder, targets)]
+    )
+    totals = [cgutils.alloca_once_value(builder, constant(0)) for _ in others]
+    with cgutils.for_range(builder, own.blocks) as loop:
+        block = own[loop.index]
+        for total, other in zip(totals, others, strict=True):
+            builder.store(multiply_add(builder, block, other[loop.index], builder.load(total)), total)
 
-    def row(index: Any) -> Any:
-        return builder.bitcast(builder.gep(rows.data, [builder.mul(index, length)]), _VECTOR.as_pointer())
-
-    source_row, target_rows = row(source), [row(index) for index in cgutils.unpack_tuple(builder, targets)]
-    totals = [cgutils.alloca_once_value(builder, _all(0)) for _ in target_rows]
-    with cgutils.for_range(builder, blocks) as loop:
-        own = builder.load(builder.gep(source_row, [loop.index]), align=4)
-        for total, target in zip(totals, target_rows, strict=True):
-            other = builder.load(builder.gep(target, [loop.index]), align=4)
-            builder.store(_multiply_add(builder, own, other, builder.load(total)), total)
-
-    signs = ir.Constant(_VECTOR, [1.0] + [-1.0] * (WIDTH - 1))
+    signs = ir.Constant(VECTOR, [1.0] + [-1.0] * (WIDTH - 1))
     margins = builder.fmul(_lane_sums(builder, [builder.load(total) for total in totals]), signs)
     bits = builder.and_(
         splat(builder, builder.trunc(active, _BITS.element), WIDTH),
         ir.Constant(_BITS, [1 << lane for lane in range(WIDTH)]),
     )
     rates = builder.fmul(splat(builder, rate, WIDTH), signs)
-    rates = builder.select(builder.icmp_unsigned("!=", bits, ir.Constant(_BITS, None)), rates, _all(0))
+    rates = builder.select(builder.icmp_unsigned("!=", bits, ir.Constant(_BITS, None)), rates, constant(0))
     steps = builder.fmul(_error(builder, margins), rates)
     each_step = [shuffle(builder, steps, steps, [lane] * WIDTH) for lane in range(TARGETS)]
 
-    with cgutils.for_range(builder, blocks) as loop:
-        own = moved = builder.load(builder.gep(source_row, [loop.index]), align=4)
-        for step, target in zip(each_step, target_rows, strict=True):
-            other = builder.load(builder.gep(target, [loop.index]), align=4)
-            moved = _multiply_add(builder, step, other, moved)
-            builder.store(
-                _multiply_add(builder, step, own, other), builder.gep(target, [loop.index]), align=4
-            )
-        builder.store(moved, builder.gep(source_row, [loop.index]), align=4)
+    with cgutils.for_range(builder, own.blocks) as loop:
+        block = moved = own[loop.index]
+        for step, other in zip(each_step, others, strict=True):
+            before = other[loop.index]
+            moved = multiply_add(builder, step, before, moved)
+            other[loop.index] = multiply_add(builder, step, block, before)
+        own[loop.index] = moved
     return context.get_dummy_value()
 
 

@@ -1,16 +1,25 @@
 """How well vectors predict the nodes' labels."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from netdim.arrays import Array, Floats, Ints
+from netdim.arrays import Array, Flags, Floats, Ints
 from netdim.errors import InputError
+from netdim.measures.neighbours import map_neighbours
 from netdim.parallel import run_each
 
-FOLDS = 5
+FOLDS, NEIGHBOURS = 5, 10
 _MOST_NODES, _MOST_CLASSES = 50_000, 1000
+
+
+class Labels(NamedTuple):
+    """For each node of the graph."""
+
+    names: Array
+    given: Flags
 
 
 @dataclass(frozen=True)
@@ -19,6 +28,8 @@ class Classification:
 
     accuracy: float
     macro_f1: float
+    neighbour_accuracy: float
+    """That of a vote among each node's ten nearest other nodes."""
     majority: float
     """The accuracy of always guessing the most common label."""
     nodes: int
@@ -56,8 +67,27 @@ def classify(vectors: Array, labels: Array, rng: np.random.Generator) -> Classif
     )
     macro_f1 = float((2 * right / (sizes + guessed)).mean())
     return Classification(
-        float(right.sum() / len(chosen)), macro_f1, float(sizes.max() / len(chosen)), len(chosen), len(names)
+        float(right.sum() / len(chosen)),
+        macro_f1,
+        _vote(features, classes),
+        float(sizes.max() / len(chosen)),
+        len(chosen),
+        len(names),
     )
+
+
+def _vote(vectors: Floats, classes: Ints) -> float:
+    """Of labels with equally many votes, the nearest wins."""
+
+    def count_right(_: Floats, first: int, neighbours: Ints) -> int:
+        nodes, votes = np.arange(first, first + len(neighbours)), classes[neighbours]
+        counts = (
+            neighbours != nodes[:, None]
+        )  # Among equal vectors, a node may be listed as its own neighbour.
+        support = ((votes[:, :, None] == votes[:, None]) & counts[:, None]).sum(axis=2) * counts
+        return int((votes[nodes - first, support.argmax(axis=1)] == classes[nodes]).sum())
+
+    return sum(map_neighbours(count_right, vectors, min(NEIGHBOURS, len(classes) - 1))) / len(classes)
 
 
 def _fit(features: Floats, classes: Ints, class_count: int) -> Floats:

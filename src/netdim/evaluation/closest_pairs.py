@@ -6,7 +6,7 @@ import time
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from netdim.arrays import Array, Floats, Ints
+from netdim.arrays import Array, Floats, Ints, frozen
 from netdim.jit import kernel
 from netdim.measures.neighbours import COLUMNS, ROWS, Points, lower_bounds, prepare, squared_distance
 from netdim.parallel import even_chunks, reporter, run_chunks, thread_count
@@ -46,15 +46,21 @@ class _Best:
         return self._parts[0][1]
 
 
-def closest_pairs(vectors: Array, count: int, rows: Ints | None = None) -> tuple[Ints, Ints]:
-    """The `count` closest pairs u < v. With `rows`, the closest of the pairs (one of those rows, any other point)."""
+def closest_pairs(
+    vectors: Array, radii: Floats | None, count: int, rows: Ints | None = None
+) -> tuple[Ints, Ints]:
+    """The `count` closest pairs u < v. With `rows`, the closest of the pairs (one of those rows, any other point).
+
+    With `radii`, a distance counts in proportion to the sum of its two radii.
+    """
+    radii = frozen(np.full(len(vectors), 0.5) if radii is None else radii / radii.max(), np.float64)
     points, best, unordered = prepare(vectors), _Best(count), rows is None
     sources = np.arange(len(vectors)) if rows is None else rows
 
     def scan(start: int, stop: int, scratch: tuple[Floats, Ints]) -> None:
         for column, bounds in lower_bounds(points, sources[start:stop], start if unordered else 0):
             if found := _collect(
-                points.exact, sources[start:stop], column, bounds, unordered, *best.limit, *scratch
+                points.exact, radii, sources[start:stop], column, bounds, unordered, *best.limit, *scratch
             ):
                 best.add(scratch[0][:found].copy(), scratch[1][:found].copy())
 
@@ -84,6 +90,7 @@ def _announce_time(points: Points, pairs: float) -> None:
 @kernel
 def _collect(
     exact: Floats,
+    radii: Floats,
     sources: Ints,
     first_column: int,
     bounds: Array,
@@ -97,8 +104,9 @@ def _collect(
     for row in range(len(sources)):
         u = sources[row]
         for column in range(max(0, u + 1 - first_column) if unordered else 0, bounds.shape[1]):
-            if bounds[row, np.uint64(column)] <= limit and u != first_column + column:
-                square = squared_distance(exact, u, first_column + column)
+            reach = (radii[u] + radii[np.uint64(first_column + column)]) ** 2
+            if bounds[row, np.uint64(column)] <= limit * reach and u != first_column + column:
+                square = squared_distance(exact, u, first_column + column) / reach
                 key = ((u << 32) | (first_column + column)) * _SCRAMBLE
                 if square < limit or (square == limit and key < limit_key):
                     squares[found], keys[found] = square, key

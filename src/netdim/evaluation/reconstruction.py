@@ -8,6 +8,7 @@ from netdim.arrays import Array, Floats, Ints
 from netdim.errors import InputError
 from netdim.evaluation.closest_pairs import closest_pairs
 from netdim.graph import Graph
+from netdim.measures.pairs import are_edges
 
 
 class NodeScores(NamedTuple):
@@ -18,13 +19,27 @@ class NodeScores(NamedTuple):
     recall: Floats
     f1: Floats
 
+    def overall_f1(self) -> float:
+        """The harmonic mean of the mean precision and the mean recall."""
+        precision, recall = float(self.precision.mean()), float(self.recall.mean())
+        return 2 * precision * recall / (precision + recall or 1)
 
-def reconstruct(graph: Graph, vectors: Array, sample: Ints | None = None) -> NodeScores:
+
+def node_sample(graph: Graph, exact_up_to: int, size: int, rng: np.random.Generator) -> Ints | None:
+    """None where the graph is small enough to compare all pairs."""
+    return (
+        None
+        if graph.node_count <= exact_up_to
+        else np.sort(rng.choice(graph.node_count, size, replace=False))
+    )
+
+
+def reconstruct(graph: Graph, vectors: Array, radii: Floats | None, sample: Ints | None = None) -> NodeScores:
     """The predicted graph is the |E| closest pairs. For a `sample` of nodes, it is their share of those."""
     if not graph.edge_count:
         raise InputError("there is no edge between nodes that have a vector, so nothing can be reconstructed")
     if sample is None:
-        lower, upper = closest_pairs(vectors, graph.edge_count)
+        lower, upper = closest_pairs(vectors, radii, graph.edge_count)
         sources, targets, scored = (
             np.append(lower, upper),
             np.append(upper, lower),
@@ -32,10 +47,8 @@ def reconstruct(graph: Graph, vectors: Array, sample: Ints | None = None) -> Nod
         )
     else:
         count = max(1, round(2 * graph.edge_count * len(sample) / graph.node_count))
-        (sources, targets), scored = closest_pairs(vectors, count, sample), sample
-    arcs = np.repeat(np.arange(graph.node_count) << 32, graph.degrees) | graph.adjacency.neighbours
-    keys = sources << 32 | targets
-    is_edge = arcs[np.minimum(np.searchsorted(arcs, keys), len(arcs) - 1)] == keys
+        (sources, targets), scored = closest_pairs(vectors, radii, count, sample), sample
+    is_edge = are_edges(graph.adjacency, np.array([sources, targets]))
     predicted, right = (
         np.bincount(nodes, minlength=graph.node_count)[scored] for nodes in (sources, sources[is_edge])
     )

@@ -1,6 +1,5 @@
 """The scores of an embedding."""
 
-import os
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -9,17 +8,16 @@ from netdim.evaluation.classification import FOLDS, Classification
 from netdim.evaluation.reconstruction import NodeScores
 from netdim.frames import id_column
 from netdim.measures.centrality import rank_correlation
-from netdim.results import Result, aligned, counted, plain
+from netdim.results import Plottable, aligned, counted, plain
 
 if TYPE_CHECKING:
     import polars as pl
-    from matplotlib.figure import Figure
 
 Metric = Literal["euclidean", "cosine"]
 
 
 @dataclass(frozen=True, eq=False)
-class Evaluation(Result):
+class Evaluation(Plottable):
     """The arrays are for the nodes that were scored."""
 
     metric: Metric
@@ -42,7 +40,7 @@ class Evaluation(Result):
     @property
     def f1(self) -> float:
         """The harmonic mean of `precision` and `recall`."""
-        return 2 * self.precision * self.recall / (self.precision + self.recall or 1)
+        return self.per_node.overall_f1()
 
     @property
     def correlations(self) -> dict[str, float | None]:
@@ -66,12 +64,6 @@ class Evaluation(Result):
         return pl.DataFrame(
             {"node": id_column(self.nodes), "degree": self.degree, **self.per_node._asdict(), **lid}
         )
-
-    def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
-        """Each node's F1 against its NC-LID and its degree. Saved if a path (.png, .svg or .pdf) is given."""
-        from netdim.display.plots import plot_result
-
-        return plot_result(self, path)
 
     def __str__(self) -> str:
         distance = "Euclidean" if self.metric == "euclidean" else self.metric

@@ -1,6 +1,5 @@
 """What every estimator of LID returns."""
 
-import os
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -12,11 +11,10 @@ from netdim.frames import id_column
 from netdim.graph import Graph
 from netdim.measures.centrality import core_numbers, page_rank, rank_correlation
 from netdim.measures.triangles import local_clustering
-from netdim.results import Result, aligned, counted, plain, printable
+from netdim.results import Plottable, aligned, counted, plain, printable
 
 if TYPE_CHECKING:
     import polars as pl
-    from matplotlib.figure import Figure
 
 _TITLES = {
     "nc": "NC-LID",
@@ -34,7 +32,7 @@ _CENTRALITIES = {
 
 
 @dataclass(frozen=True, eq=False)
-class LidResult(Result):
+class LidResult(Plottable):
     method: str
     graph: Graph
     lid: Floats = field(repr=False)
@@ -108,12 +106,6 @@ class LidResult(Result):
         }
         details = {"max": self.max, "top": self.top(), "correlations": self.correlations, "notes": self.notes}
         return dict(plain(summary | details))
-
-    def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
-        """The distribution, and LID against degree. Saved if a path (.png, .svg or .pdf) is given."""
-        from netdim.display.plots import plot_result
-
-        return plot_result(self, path)
 
     def __str__(self) -> str:
         spread = f"mean {self.mean:.3f}, median {np.median(self.lid):.3f}, highest {self.max:.3f}"

@@ -8,7 +8,7 @@ import numpy as np
 from netdim.dimension.bands import BandResult, BandSettings, band_test
 from netdim.measures.triangles import local_clustering
 from netdim.parallel import reporter
-from netdim.results import Result, aligned
+from netdim.results import Plottable, aligned
 from netdim.sampling.models import Model, draw
 from netdim.theory.bounds import clustering_bound
 
@@ -19,7 +19,7 @@ NORMS = {"1": 1.0, "2": 2.0, "inf": math.inf}
 
 
 @dataclass(frozen=True)
-class SyntheticPanel(Result):
+class SyntheticPanel(Plottable):
     nodes: int
     tests: dict[int, BandResult]
     """The band test, with the true weights, for each true dimension."""
@@ -32,7 +32,7 @@ class SyntheticPanel(Result):
 
 
 @dataclass(frozen=True)
-class ClusteringCurves(Result):
+class ClusteringCurves(Plottable):
     nodes: int
     dimensions: list[int]
     clustering: dict[str, list[float]]

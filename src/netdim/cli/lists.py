@@ -1,0 +1,33 @@
+"""Options that take several values: `--p 1,2`, `--p 1 2` or `--p 1 --p 2`."""
+
+import re
+from typing import Any
+
+from typer.core import TyperCommand
+
+from netdim.errors import SettingError
+
+_VALUE = re.compile(
+    r"(?:(?:[0-9.]+(?:e[-+]?[0-9]+)?|node2vec|lid-rw(?:pq)?|geometric|budget|authors)(?:,|$))+"
+)
+
+
+class SpacedLists(TyperCommand):
+    """The parser gives an option one word, so the option is repeated before each further word that is a value."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        several = {name for option in self.params if option.multiple for name in option.opts}
+        words: list[str] = []
+        for word in args:
+            if len(words) > 1 and words[-2] in several and _VALUE.fullmatch(word):
+                words.append(words[-2])
+            words.append(word)
+        return super().parse_args(ctx, words)
+
+
+def parsed(name: str, texts: list[str], kind: type) -> list[Any]:
+    try:
+        return [kind(word) for text in texts for word in text.replace(",", " ").split()]
+    except ValueError:
+        wanted = "whole numbers" if kind is int else "numbers"
+        raise SettingError(f"--{name.replace('_', '-')} takes {wanted}, not {' '.join(texts)!r}") from None

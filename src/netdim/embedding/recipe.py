@@ -1,0 +1,97 @@
+"""A method with all its settings, and the one way from there to vectors."""
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Literal, Self, get_args
+
+import numpy as np
+import psutil
+
+from netdim.embedding.corpus import Corpus, LengthRule, WalkMethod, WalkSettings, check_count
+from netdim.embedding.elastic import Terrain
+from netdim.embedding.skipgram import TrainingSettings, train
+from netdim.errors import InputError, require
+from netdim.results import counted
+from netdim.vectors import Embedding
+
+Method = Literal[WalkMethod]
+METHODS: tuple[Method, ...] = get_args(Method)
+
+_WALK_DEFAULTS = {"p": 1.0, "q": 1.0, "num_walks": 10, "walk_length": 80, "window_size": 5, "negatives": 5}
+_ELASTIC_DEFAULTS = _WALK_DEFAULTS | {"alpha": 1.0, "length_rule": "budget"}
+DEFAULTS: dict[str, dict[str, Any]] = {
+    "node2vec": _WALK_DEFAULTS | {"epochs": None},
+    "lid-rw": _ELASTIC_DEFAULTS | {"epochs": None},
+    "lid-rwpq": _ELASTIC_DEFAULTS | {"epochs": None},
+}
+"""The settings that each method has. Epochs of None follow the graph's size."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A setting that the method does not have is None."""
+
+    method: Method
+    dimensions: int
+    p: float | None = None
+    q: float | None = None
+    num_walks: int | None = None
+    walk_length: int | None = None
+    window_size: int | None = None
+    negatives: int | None = None
+    epochs: int | None = None
+    alpha: float | None = None
+    length_rule: LengthRule | None = None
+
+    @classmethod
+    def of(cls, method: Method, dimensions: int, **options: Any) -> Self:
+        """Checked, and with defaults in place of None."""
+        require(method in METHODS, f"the method must be one of {', '.join(METHODS)}, not {method!r}")
+        given = {name: value for name, value in options.items() if value is not None}
+        for name in given:
+            owners = [owner for owner in METHODS if name in DEFAULTS[owner]]
+            require(method in owners, f"--{name.replace('_', '-')} needs --method {' or '.join(owners)}")
+        check_count("the number of dimensions", dimensions, most=4096)
+        check_count("the number of epochs", given.get("epochs", 1))
+        recipe = cls(method, dimensions, **DEFAULTS[method] | given)
+        recipe.walks(), recipe.training()
+        return recipe
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """As `netdim.embed` takes them."""
+        return {name: value for name, value in asdict(self).items() if value is not None}
+
+    def walks(self) -> WalkSettings:
+        return WalkSettings(**self._for(WalkSettings))
+
+    def training(self) -> TrainingSettings:
+        return TrainingSettings(**self._for(TrainingSettings))
+
+    def _for(self, kind: type) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(kind)}
+
+
+def learn(terrain: Terrain, recipe: Recipe, rng: np.random.Generator) -> Embedding:
+    graph = terrain.graph
+    if not graph.edge_count:
+        raise InputError("the graph has no edges, so there is nothing to learn from")
+    _check_memory(graph.node_count * recipe.dimensions)
+    corpus, training = Corpus(terrain, recipe.walks(), rng), recipe.training()
+    vectors = train(corpus, training, rng)
+    notes = []
+    if stranded := int(corpus.stranded.sum()):
+        cause = "isolated" if graph.weights is None else "isolated, or with only edges of weight 0"
+        first = graph.ids[corpus.stranded][:3].tolist()
+        notes.append(
+            f"Random vectors, which mean nothing: {counted(stranded, 'node')} ({cause}), such as {repr(first)[1:-1]}."
+        )
+    settings = recipe.settings | {"epochs": training.epochs_for(corpus)}
+    return Embedding(graph.ids, vectors, settings=settings, tokens=corpus.tokens, notes=tuple(notes))
+
+
+def _check_memory(numbers: int) -> None:
+    needed, present = 12 * numbers / 2**30, psutil.virtual_memory().total / 2**30
+    require(
+        needed <= present,
+        f"those vectors need about {needed:,.0f} GiB of memory, and this machine has {present:,.0f}",
+    )

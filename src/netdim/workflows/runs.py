@@ -1,0 +1,96 @@
+"""Every recipe with every seed, leaving out the runs that a ledger already has."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+
+import numpy as np
+
+import netdim
+from netdim.arrays import Array
+from netdim.embedding.elastic import Terrain
+from netdim.embedding.recipe import Recipe
+from netdim.errors import InputError
+from netdim.evaluation.classification import Labels
+from netdim.evaluation.holdout import Split, hold_out
+from netdim.evaluation.reconstruction import node_sample
+from netdim.io.ledger import Ledger, Row
+from netdim.io.output import Destination
+from netdim.parallel import reporter
+from netdim.workflows.trial import RUN_COLUMNS, Trial, run_trial
+
+EXACT_NODES, SAMPLED_NODES = 50_000, 5000
+
+_KEYS: dict[str, type] = {
+    "method": str,
+    "dimensions": int,
+    **dict.fromkeys(("p", "q"), float),
+    **dict.fromkeys(("num_walks", "walk_length", "window_size", "negatives", "epochs"), int),
+    "alpha": float,
+    "length_rule": str,
+    "seed": int,
+    "holdout": float,
+    "input": str,
+    "version": str,
+}
+
+
+@dataclass(frozen=True)
+class Experiment:
+    terrain: Terrain
+    holdout: float | None = None
+    labels: Labels | None = None
+
+    def trial(self, seed: int, with_lid: bool = False) -> Trial:
+        graph, rng = self.terrain.graph, np.random.default_rng([seed, 1])
+        split = None if self.holdout is None else _usable(hold_out(graph, self.holdout, rng))
+        terrain = Terrain(split.training, self.terrain.alpha) if split else self.terrain
+        return Trial(
+            terrain, seed, split, node_sample(graph, EXACT_NODES, SAMPLED_NODES, rng), self.labels, with_lid
+        )
+
+    def run(
+        self, recipes: Sequence[Recipe], seeds: Sequence[int], runs: Destination | None
+    ) -> list[list[Row]]:
+        """A row for each recipe, and in it for each seed."""
+        shared = {"holdout": self.holdout, "input": self._digest(), "version": netdim.__version__}
+
+        def key(recipe: Recipe, seed: int) -> Row:
+            return asdict(recipe) | {"seed": seed} | shared
+
+        with Ledger(runs, _KEYS | RUN_COLUMNS, list(_KEYS)) as ledger:
+            missing = {
+                seed: [recipe for recipe in recipes if not ledger.find(key(recipe, seed))] for seed in seeds
+            }
+            count, with_lid = sum(map(len, missing.values())), any(recipe.alpha for recipe in recipes)
+            if reused := len(recipes) * len(seeds) - count:
+                reporter().note(f"{reused:,} of {reused + count:,} runs are in {runs} already.")
+
+            def tasks() -> Iterator[tuple[Trial, Recipe]]:
+                for seed, waiting in missing.items():
+                    if waiting:
+                        trial = self.trial(seed, with_lid)
+                        yield from ((trial, recipe) for recipe in waiting)
+
+            with reporter().task("Comparing", count) as advance:
+                for trial, recipe in tasks():
+                    ledger.add(key(recipe, trial.seed) | run_trial(trial, recipe))
+                    advance(1)
+            return [[ledger.find(key(recipe, seed)) or {} for seed in seeds] for recipe in recipes]
+
+    def _digest(self) -> str:
+        graph, digest = self.terrain.graph, hashlib.sha256()
+        arrays: list[Array | None] = [*graph.adjacency, graph.weights, *(self.labels or ())]
+        for array in arrays:
+            digest.update(b"" if array is None else array.tobytes())
+        return f"sha256:{digest.hexdigest()[:16]}"
+
+
+def _usable(split: Split) -> Split:
+    if not split.held_out.size:
+        raise InputError("no edge can be held out: the graph has no cycle, so each would split a component")
+    if not split.random.size:
+        raise InputError(
+            "held-out edges cannot be ranked against non-edges, since every pair of nodes is an edge"
+        )
+    return split
