@@ -60,6 +60,7 @@ def measure(name, folder):
         recipe = replace(plain, method=method, length_rule=rule, alpha=alpha)
         recipes.append(best(resized(recipe, DIMENSIONS)) if small else recipe)
     seeds = range(1, 21 if small else 6 if graph.node_count < 5000 else 4)
+    recipes.append(Recipe.of("geometric", published_size))
     return recipes, experiment.run(recipes, seeds, runs)
 
 
@@ -71,8 +72,8 @@ def score_table(results):
     """Ours, then the published. A gain over node2vec whose paired interval leaves out 0 is marked."""
     yield "Graph", "p, q", "node2vec", *(f"{method}, {rule}" for method, rule in ELASTIC), "Published", "Best"
     for name, (recipes, runs) in results.items():
-        scores, cells = [column(rows, "euclidean_f1") for rows in runs], []
-        for recipe, values in zip(recipes, scores, strict=True):
+        scores, cells = [column(rows, "euclidean_f1") for rows in runs[:-1]], []
+        for recipe, values in zip(recipes[:-1], scores, strict=True):
             low, high = gap(values, scores[0]).interval
             cells.append(f"{estimate(values)} ({recipe.dimensions}){' ▲' * (low > 0)}{' ▼' * (high < 0)}")
         published = [score for score, _ in PUBLISHED[name]]
@@ -84,7 +85,14 @@ def score_table(results):
 def token_table(results):
     yield "Graph", "node2vec", *(f"{method}, {rule}" for method, rule in ELASTIC)
     for name, (_, runs) in results.items():
-        yield name, *(f"{rows[0]['tokens']:,}" for rows in runs)
+        yield name, *(f"{rows[0]['tokens']:,}" for rows in runs[:-1])
+
+
+def geometric_table(results):
+    yield "Graph", "Dimensions", "F1 with radii", "Euclidean F1", "Published best"
+    for name, (recipes, runs) in results.items():
+        scores = (f"{estimate(column(runs[-1], score))}" for score in ("radii_f1", "euclidean_f1"))
+        yield name, recipes[-1].dimensions, *scores, f"{max(PUBLISHED[name])[0]:.2f}"
 
 
 def correlation_table(results):
@@ -104,7 +112,7 @@ def main():
     options.runs.mkdir(parents=True, exist_ok=True)
     with execution(options.threads):
         results = {name: measure(name, options.runs) for name in options.graphs}
-    for table in (score_table, token_table, correlation_table):
+    for table in (score_table, token_table, correlation_table, geometric_table):
         print_table(table(results))
 
 

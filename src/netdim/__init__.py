@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         natural_community,
         nc_lid,
     )
+    from netdim.api.links import missing_links
     from netdim.api.vectors import read_vectors, write_vectors
     from netdim.errors import InputError, NetdimError, SettingError
     from netdim.graph import Graph
@@ -43,6 +44,7 @@ __all__ = [
     "gb_lid",
     "generate",
     "info",
+    "missing_links",
     "natural_communities",
     "natural_community",
     "nc_lid",
@@ -69,6 +71,7 @@ _HOMES = {
         "natural_community",
         "nc_lid",
     ),
+    "api.links": ("missing_links",),
     "api.vectors": ("read_vectors", "write_vectors"),
     "errors": ("InputError", "NetdimError", "SettingError"),
     "graph": ("Graph",),

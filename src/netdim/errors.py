@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from numbers import Integral
+
+MAX_COUNT = 1_000_000
 
 
 class NetdimError(ValueError):
@@ -34,3 +37,10 @@ def refusing(
     except (Exception, also) as error:
         detail = " ".join(tidy(str(error)).split())[:160] or type(error).__name__
         raise InputError(f"{cause} ({detail})") from None
+
+
+def check_count(name: str, value: object, least: int = 1, most: int = MAX_COUNT) -> None:
+    require(
+        isinstance(value, Integral) and least <= int(value) <= most,
+        f"{name} must be a whole number from {least} to {most:,}, not {value!r}",
+    )

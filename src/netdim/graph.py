@@ -1,5 +1,6 @@
 """The Graph type."""
 
+import re
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -17,6 +18,8 @@ from netdim.results import Result, counted
 
 if TYPE_CHECKING:
     import polars as pl
+
+_FLOAT = re.compile(r"-?[0-9]{1,15}\.[0-9]+(e\+[0-9]{1,2})?")
 
 
 @dataclass(frozen=True)
@@ -164,6 +167,34 @@ class Graph:
         adjacency = Adjacency(offsets[np.append(keep, True)], renumbered[neighbours])
         weights = None if self.weights is None else self.weights[arcs]
         return replace(self, ids=self.ids[keep], adjacency=adjacency, weights=weights)
+
+    def with_arcs(self, keep: Flags) -> Self:
+        """The same nodes, with the arcs whose flag is set. Both arcs of an edge must agree."""
+        weights = None if self.weights is None else self.weights[keep]
+        return replace(self, adjacency=select_arcs(self.adjacency, keep), weights=weights)
+
+    def locate(self, nodes: Iterable[Hashable]) -> Nodes:
+        """The positions of these ids, which must all be there. An integer id may be given as text."""
+        listed = list(nodes)
+        places = self.match(listed)
+        if (places < 0).any():
+            unknown, usual = listed[places.argmin()], self.ids[:1].tolist()[0]
+            raise InputError(f"the graph has no node {unknown!r}; its ids are like {usual!r}")
+        return places.astype(np.int32)
+
+    def match(self, ids: Iterable[Any]) -> Ints:
+        """The position of each id, or −1. Ids that went through a file match as text."""
+        listed = list(ids)
+        places = np.array([self.positions.get(node, -1) for node in listed], np.int64)
+        if len(unknown := np.flatnonzero(places < 0)):
+            by_text = {str(node): place for node, place in self.positions.items()}
+            for index in unknown.tolist():
+                text = str(listed[index])
+                # A column of floats spells the id 7 as 7.0 or 7.000e+00.
+                if self.ids.dtype != object and _FLOAT.fullmatch(text) and float(text).is_integer():
+                    text = f"{float(text):.0f}"
+                places[index] = by_text.get(text, -1)
+        return places
 
     def check_weights(self, user: str) -> None:
         """Reading accepts any weight. A method that uses them calls this."""

@@ -51,3 +51,10 @@ def random_bits(state: State) -> tuple[State, int]:
     """The next state, and 63 random bits."""
     state += _STEP
     return state, wide(_scramble(state) >> np.uint64(1))
+
+
+@inlined
+def below(state: State, count: int) -> tuple[State, int]:
+    """The next state, and a whole number from 0 to `count` − 1. `count` is below 2^31."""
+    state, bits = random_bits(state)
+    return state, wide(((bits >> 31) * count) >> 32)

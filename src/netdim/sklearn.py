@@ -1,7 +1,7 @@
 """`netdim.embed` as a scikit-learn estimator. It needs the extra: pip install "netdim[sklearn]"."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from sklearn.base import BaseEstimator
 
@@ -21,14 +21,15 @@ class NodeEmbedder(BaseEstimator):  # type: ignore[misc]
     (34, 4)
     """
 
-    method: Method = "node2vec"
-    dimensions: int = 64
-    p: float = 1.0
-    q: float = 1.0
-    num_walks: int = 10
-    walk_length: int = 80
-    window_size: int = 5
-    negatives: int = 5
+    method: Method | None = None
+    dimensions: int | Literal["auto"] = "auto"
+    passes: int | None = None
+    p: float | None = None
+    q: float | None = None
+    num_walks: int | None = None
+    walk_length: int | None = None
+    window_size: int | None = None
+    negatives: int | None = None
     epochs: int | None = None
     alpha: float | None = None
     length_rule: LengthRule | None = None

@@ -1,6 +1,5 @@
 """The Embedding type."""
 
-import re
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,7 +11,8 @@ from netdim.arrays import Array, Flags, Floats, frozen
 from netdim.errors import InputError, require
 from netdim.frames import id_column
 from netdim.graph import Graph, id_array
-from netdim.results import Result, counted
+from netdim.results import Result, counted, plain
+from netdim.size_curve import SizeCurve
 
 if TYPE_CHECKING:
     import polars as pl
@@ -35,6 +35,8 @@ class Embedding(Result):
     """How netdim made it. Empty for vectors from a file."""
     tokens: int | None = field(default=None, kw_only=True)
     """The total length of the walks of one epoch."""
+    size_curve: SizeCurve | None = field(default=None, kw_only=True)
+    """How the size was chosen, if it was."""
     notes: tuple[str, ...] = field(default=(), kw_only=True)
 
     def __post_init__(self) -> None:
@@ -57,6 +59,15 @@ class Embedding(Result):
         if len(self.positions) < len(nodes):
             twice = next(node for row, node in enumerate(nodes.tolist()) if self.positions[node] != row)
             raise InputError(f"node {twice!r} has two vectors")
+        if self.radii is not None:
+            radii = np.asarray(self.radii)
+            if (
+                radii.shape != nodes.shape
+                or radii.dtype.kind not in "iuf"
+                or not (np.isfinite(radii) & (radii > 0)).all()
+            ):
+                raise InputError("each node needs one radius, which is finite and above 0")
+            object.__setattr__(self, "radii", frozen(radii, np.float64))
 
     @cached_property
     def positions(self) -> dict[Hashable, int]:
@@ -88,12 +99,11 @@ class Embedding(Result):
             if self.tokens
             else ""
         )
-        return "\n".join(
-            [
-                f"{counted(len(self), 'vector')} of {counted(self.dimensions, 'dimension')}{made}{effort}.",
-                *self.notes,
-            ]
+        size = f"{counted(len(self), 'vector')} of {counted(self.dimensions, 'dimension')}"
+        summary = "\n".join(
+            [f"{size}{'' if self.radii is None else ' with radii'}{made}{effort}.", *self.notes]
         )
+        return f"{summary}\n\n{self.size_curve}" if self.size_curve else summary
 
     def most_similar(
         self, node: Hashable, count: int = 10, metric: Literal["cosine", "euclidean"] = "cosine"
@@ -114,14 +124,16 @@ class Embedding(Result):
     def to_dict(self) -> dict[str, Any]:
         """The summary. `to_frame` has the vectors."""
         size = {"nodes": len(self), "dimensions": self.dimensions, "tokens": self.tokens}
-        return {"method": self.settings.get("method"), **size, "notes": list(self.notes)}
+        extras = {"has_radii": self.radii is not None, "size_curve": self.size_curve, "notes": self.notes}
+        return dict(plain({"method": self.settings.get("method"), **size, **extras}))
 
     def to_frame(self) -> "pl.DataFrame":
-        """A row for each node: `node`, then `x1`, `x2`, …."""
+        """A row for each node: `node`, then `x1`, `x2`, …, and `radius` where there are radii."""
         import polars as pl
 
         columns = {f"x{axis + 1}": values for axis, values in enumerate(self.vectors.T)}
-        return pl.DataFrame({"node": id_column(self.nodes), **columns})
+        radii = {} if self.radii is None else {"radius": self.radii}
+        return pl.DataFrame({"node": id_column(self.nodes), **columns, **radii})
 
 
 @dataclass(frozen=True)
@@ -130,6 +142,7 @@ class Matched:
     """For each node of the graph."""
     vectors: Array
     """Of those that have one, in the graph's order."""
+    radii: Floats | None
     unknown_ids: int
 
     def notes(self) -> tuple[str, ...]:
@@ -147,24 +160,19 @@ def match_vectors(graph: Graph, embedding: Embedding) -> Matched:
         raise InputError(
             f"no vector belongs to a node: their ids are like {theirs!r}, and the graph's like {ours!r}"
         )
-    return Matched(rows >= 0, embedding.vectors[rows[rows >= 0]], len(embedding) - int((rows >= 0).sum()))
+    used = rows[rows >= 0]
+    radii = None if embedding.radii is None else embedding.radii[used]
+    return Matched(rows >= 0, embedding.vectors[used], radii, len(embedding) - len(used))
 
 
 def match_nodes(graph: Graph, ids: Iterable[Any]) -> Array:
-    """For each node of the graph, its place among `ids`, or −1. Ids that went through a file match as text."""
-    places = {node: place for place, node in enumerate(ids)}
-    spare = {str(node): place for node, place in places.items() if node not in graph.positions}
-    if graph.ids.dtype != object:  # A column of floats spells the id 7 as 7.0 or 7.000e+00.
-        floats = {
-            text: float(text)
-            for text in spare
-            if re.fullmatch(r"-?[0-9]{1,15}\.[0-9]+(e\+[0-9]{1,2})?", text)
-        }
-        spare = {f"{value:.0f}": spare[text] for text, value in floats.items() if value.is_integer()} | spare
-    return np.array(
-        [places[node] if node in places else spare.pop(str(node), -1) for node in graph.ids.tolist()],
-        np.int64,
-    )
+    """For each node of the graph, its place among `ids`, or −1. An exact match wins over one as text."""
+    listed = list(ids)
+    positions, places = graph.match(listed), np.full(graph.node_count + 1, -1)
+    exact = np.array([node in graph.positions for node in listed], np.bool_)
+    for chosen in (~exact, exact):
+        places[positions[chosen]] = np.flatnonzero(chosen)
+    return places[:-1]
 
 
 def degree_radii(graph: Graph) -> Floats:

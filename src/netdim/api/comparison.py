@@ -9,10 +9,10 @@ from netdim.api.graphs import graph_with_nodes
 from netdim.api.labels import as_labels
 from netdim.api.running import running
 from netdim.arrays import Seed
-from netdim.embedding.corpus import LengthRule, check_count
+from netdim.embedding.corpus import LengthRule
 from netdim.embedding.elastic import Terrain
 from netdim.embedding.recipe import DEFAULTS, METHODS, Method, Recipe
-from netdim.errors import require
+from netdim.errors import check_count, require
 from netdim.io.output import Destination
 from netdim.randomness import generator
 from netdim.workflows.comparison import rank
@@ -36,6 +36,7 @@ def compare(
     negatives: Several[int] | None = None,
     epochs: Several[int] | None = None,
     length_rule: Several[LengthRule] | None = None,
+    passes: Several[int] | None = None,
     alpha: float | None = None,
     repeats: int = 5,
     holdout: float | None = None,
@@ -64,6 +65,7 @@ def compare(
         "epochs": epochs,
         "alpha": alpha,
         "length_rule": length_rule,
+        "passes": passes,
     }
     recipes = _recipes(
         methods, dimensions, {name: values for name, values in grid.items() if values is not None}

@@ -1,31 +1,34 @@
 """Vectors for nodes. docs/embedding.md gives the methods."""
 
 from collections.abc import Hashable, Iterator
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from netdim.api.graphs import graph_with_nodes
 from netdim.api.running import running
 from netdim.arrays import Seed
-from netdim.embedding.corpus import Corpus, LengthRule
+from netdim.embedding.corpus import Corpus, LengthRule, WalkMethod
 from netdim.embedding.elastic import Terrain
 from netdim.embedding.recipe import Method, Recipe, learn
+from netdim.errors import require
 from netdim.randomness import generator
 from netdim.vectors import Embedding
+from netdim.workflows.sizing import FIRST_SIZE, learn_at_best_size
 
 
 def embed(
     graph: Any,
-    method: Method = "node2vec",
-    dimensions: int = 64,
+    method: Method | None = None,
+    dimensions: int | Literal["auto"] = "auto",
     *,
-    p: float = 1.0,
-    q: float = 1.0,
-    num_walks: int = 10,
-    walk_length: int = 80,
-    window_size: int = 5,
-    negatives: int = 5,
+    passes: int | None = None,
+    p: float | None = None,
+    q: float | None = None,
+    num_walks: int | None = None,
+    walk_length: int | None = None,
+    window_size: int | None = None,
+    negatives: int | None = None,
     epochs: int | None = None,
     alpha: float | None = None,
     length_rule: LengthRule | None = None,
@@ -35,37 +38,40 @@ def embed(
 ) -> Embedding:
     """A vector for every node, in node order. The same `rng` gives the same vectors at any thread count.
 
-    A small `p` favours stepping back, and a small `q` moving away. "lid-rw" gives nodes of high NC-LID more and
-    shorter walks, and "lid-rwpq" also raises p and q on leaving a community; `alpha` is NC-LID's. `epochs` defaults
-    to five on a small graph, falling to one on a large one.
+    The method is "geometric", which also gives radii and has only `passes` to set, unless a setting of the walks
+    selects "node2vec" or, for `alpha` and `length_rule`, "lid-rw". `"auto"` doubles the size until that gains
+    nothing, and keeps its evidence as `size_curve`. docs/embedding.md has each setting's default.
 
     >>> embed("example:karate", "lid-rwpq", dimensions=8, rng=0).vectors.shape
     (34, 8)
     """
-    walks = {
-        "p": p,
-        "q": q,
-        "num_walks": num_walks,
-        "walk_length": walk_length,
-        "alpha": alpha,
-        "length_rule": length_rule,
-    }
     recipe = Recipe.of(
-        method, dimensions, **walks, window_size=window_size, negatives=negatives, epochs=epochs
+        method,
+        FIRST_SIZE if dimensions == "auto" else dimensions,
+        passes=passes,
+        p=p,
+        q=q,
+        num_walks=num_walks,
+        walk_length=walk_length,
+        window_size=window_size,
+        negatives=negatives,
+        epochs=epochs,
+        alpha=alpha,
+        length_rule=length_rule,
     )
-    source = generator(rng)
+    source, fit = generator(rng), learn_at_best_size if dimensions == "auto" else learn
     with running(threads, progress):
-        return learn(Terrain(graph_with_nodes(graph), recipe.alpha), recipe, source)
+        return fit(Terrain(graph_with_nodes(graph), recipe.alpha), recipe, source)
 
 
 def random_walks(
     graph: Any,
-    method: Method = "node2vec",
+    method: WalkMethod = "node2vec",
     *,
-    p: float = 1.0,
-    q: float = 1.0,
-    num_walks: int = 10,
-    walk_length: int = 80,
+    p: float | None = None,
+    q: float | None = None,
+    num_walks: int | None = None,
+    walk_length: int | None = None,
     alpha: float | None = None,
     length_rule: LengthRule | None = None,
     rng: Seed = None,
@@ -75,6 +81,7 @@ def random_walks(
     >>> next(random_walks([("a", "b")], walk_length=3, rng=0)) in (["a", "b", "a"], ["b", "a", "b"])
     True
     """
+    require(str(method) != "geometric", "the geometric method has no walks")
     recipe = Recipe.of(
         method,
         1,

@@ -1,6 +1,6 @@
 """Scores for any tool's vectors."""
 
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
@@ -16,13 +16,13 @@ from netdim.evaluation.result import Evaluation, Metric
 from netdim.lid.graph_based import nc_lid
 from netdim.randomness import generator
 from netdim.results import counted
-from netdim.vectors import match_vectors, unit_rows
+from netdim.vectors import degree_radii, match_vectors, unit_rows
 
 
 def evaluate(
     graph: Any,
     vectors: Any,
-    metric: Metric = "euclidean",
+    metric: Metric | None = None,
     *,
     labels: Any = None,
     sample: int | None = None,
@@ -36,11 +36,14 @@ def evaluate(
 
     `vectors` is an `Embedding`, a file, a mapping from ids, or an array in node order; so may `labels` be, for node
     classification. `sample` scores that many random nodes. `lid` may be NC-LID in node order, or False to do without.
+    The metric defaults to "radii" where the vectors have any. Asked for on others, it takes radii from the degrees.
 
     >>> evaluate([(0, 1), (1, 2)], [[0.0], [1.0], [2.0]]).f1
     1.0
     """
-    require(metric in ("euclidean", "cosine"), f"the metric must be euclidean or cosine, not {metric!r}")
+    require(
+        metric in (*get_args(Metric), None), f"the metric must be euclidean, cosine or radii, not {metric!r}"
+    )
     require(
         sample is None or (sample >= 1 and sample % 1 == 0),
         f"the sample must be 1, 2, 3, … nodes, not {sample}",
@@ -50,6 +53,7 @@ def evaluate(
         graph = graph_with_nodes(graph)
         matched = match_vectors(graph, as_embedding(vectors, graph))
         covered, points, notes = matched.has_vector.copy(), matched.vectors, list(matched.notes())
+        metric = metric or ("euclidean" if matched.radii is None else "radii")
         if metric == "cosine":
             directed = points.any(axis=1)
             covered[covered], points = directed, unit_rows(points[directed])
@@ -66,7 +70,11 @@ def evaluate(
             chosen = np.sort(source.choice(len(scored), int(sample), replace=False))
             scored = scored[chosen]
             notes.append(f"These are estimates from a random sample of {counted(len(scored), 'node')}.")
-        per_node = reconstruct(graph if covered.all() else graph.subgraph(covered), points, None, chosen)
+        part = graph if covered.all() else graph.subgraph(covered)
+        per_node, euclidean_f1 = reconstruct(part, points, None, chosen), None
+        if metric == "radii":
+            radii = degree_radii(graph)[covered] if matched.radii is None else matched.radii
+            per_node, euclidean_f1 = reconstruct(part, points, radii, chosen), per_node.overall_f1()
     if wasted := int(per_node.predicted[graph.degrees[scored] == 0].sum()):
         share = wasted / per_node.predicted.sum()
         notes.append(f"Isolated nodes take {share:.1%} of the predicted neighbours, all of them wrong.")
@@ -78,6 +86,7 @@ def evaluate(
         graph.degrees[scored],
         lids,
         per_node,
+        euclidean_f1,
         classification,
         tuple(notes),
     )

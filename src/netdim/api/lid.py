@@ -103,22 +103,12 @@ def natural_communities(
 ) -> Iterator[tuple[Hashable, list[Hashable]]]:
     """(node, its community) for these nodes or for all, found as they are asked for."""
     graph = graph_with_nodes(graph)
-    seeds = np.arange(graph.node_count, dtype=np.int32) if nodes is None else _positions(graph, nodes)
+    seeds = np.arange(graph.node_count, dtype=np.int32) if nodes is None else graph.locate(nodes)
     for batch, (starts, members) in graph_based.each_community(graph, seeds, alpha):
         for node, found in zip(
             graph.ids[batch].tolist(), np.split(graph.ids[members], starts[1:-1]), strict=True
         ):
             yield node, found.tolist()
-
-
-def _positions(graph: Graph, nodes: Iterable[Hashable]) -> Nodes:
-    positions = graph.positions
-    listed = list(nodes)
-    if unknown := [node for node in listed if node not in positions]:
-        raise InputError(
-            f"the graph has no node {unknown[0]!r}; its ids are like {graph.ids[:1].tolist()[0]!r}"
-        )
-    return np.array([positions[node] for node in listed], np.int32)
 
 
 class _Given:
@@ -135,7 +125,6 @@ class _Given:
 
     def find(self, seeds: Nodes, scratch: None) -> Localities:
         sets = [
-            np.unique(_positions(self._graph, [node, *self._of(node)]))
-            for node in self._graph.ids[seeds].tolist()
+            np.unique(self._graph.locate([node, *self._of(node)])) for node in self._graph.ids[seeds].tolist()
         ]
         return Localities(np.cumsum([0, *map(len, sets)]), np.concatenate(sets))

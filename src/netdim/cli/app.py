@@ -18,6 +18,7 @@ from netdim.cli.generate import generate
 from netdim.cli.groups import with_groups
 from netdim.cli.info import info
 from netdim.cli.lid import lid
+from netdim.cli.links import links
 from netdim.cli.lists import SpacedLists
 from netdim.errors import InputError, SettingError
 
@@ -26,7 +27,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (info, dimension, lid, embed, evaluate, compare, generate, convert, figure):
+for command in (info, dimension, lid, embed, evaluate, compare, links, generate, convert, figure):
     app.command(cls=SpacedLists)(with_groups(command))
 
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 JSON_FORMAT = 1
 NODE_OUTPUT_HELP = "Every node's values: .csv, .tsv, .parquet or .graphml."
+TABLE_HELP = "A table: .csv, .tsv or .parquet."
 LABELS_HELP = "A table of ids and labels, to score classification."
 VECTORS_HELP = ".npz, .parquet, .csv, or word2vec text (.emb, .txt)."
 PLOT_HELP = "Draw the result: .png, .svg or .pdf."

@@ -17,8 +17,9 @@ def evaluate(
     ],
     common: Common,
     metric: Annotated[
-        Literal["euclidean", "cosine"], Option(help="The distance between vectors.")
-    ] = "euclidean",
+        Literal["euclidean", "cosine", "radii"] | None,
+        Option(help="The distance between vectors.", show_default="radii if they have any, else euclidean"),
+    ] = None,
     labels: Annotated[str | None, Option(metavar="FILE", help=LABELS_HELP)] = None,
     sample: Annotated[int | None, Option(metavar="N", help="Score N random nodes, on a large graph.")] = None,
     lid: Annotated[bool, Option(help="Relate each node's F1 to its NC-LID.")] = True,
@@ -43,6 +44,7 @@ def evaluate(
         check_destinations([(output, NODE_SUFFIXES), (plot, PLOT_SUFFIXES)], inputs)
         graph = source.read(common)
         result = netdim.evaluate(graph, vectors, **settings, rng=common.seed)
+        settings["metric"] = result.metric
         if output:
             write_node_values(graph, result.to_frame(), output)
     common.show(

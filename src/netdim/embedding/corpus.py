@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from numbers import Integral
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -11,22 +10,13 @@ import numpy as np
 from netdim.arrays import Flags, Floats, Ints, Nodes, frozen
 from netdim.embedding.elastic import Terrain
 from netdim.embedding.walks import Walker, accumulate_weights, write_walks
-from netdim.errors import require
+from netdim.errors import MAX_COUNT, check_count, require
 from netdim.graph import Graph
 from netdim.parallel import balanced_chunks
 from netdim.randomness import kernel_seed
 
 WalkMethod = Literal["node2vec", "lid-rw", "lid-rwpq"]
 LengthRule = Literal["budget", "authors"]
-
-MAX_COUNT = 1_000_000
-
-
-def check_count(name: str, value: int, least: int = 1, most: int = MAX_COUNT) -> None:
-    require(
-        isinstance(value, Integral) and least <= value <= most,
-        f"{name} must be a whole number from {least} to {most:,}, not {value!r}",
-    )
 
 
 @dataclass(frozen=True)
@@ -105,7 +95,7 @@ class Corpus:
 def _weight_tables(graph: Graph) -> tuple[Floats, Floats, Floats]:
     if graph.weights is None:
         return frozen([], np.float64), np.empty(0), np.empty(0)
-    graph.check_weights("walks")
+    graph.check_weights("embeddings")
     scales, cumulative = np.empty(graph.node_count), np.empty(len(graph.weights))
     accumulate_weights(graph.adjacency, graph.weights, scales, cumulative)
     return graph.weights, scales, cumulative

@@ -6,19 +6,23 @@ from typing import Any, Literal, Self, get_args
 import numpy as np
 import psutil
 
-from netdim.embedding.corpus import Corpus, LengthRule, WalkMethod, WalkSettings, check_count
+from netdim.arrays import Flags
+from netdim.embedding.corpus import Corpus, LengthRule, WalkMethod, WalkSettings
 from netdim.embedding.elastic import Terrain
+from netdim.embedding.geometric.fit import fit_geometry
 from netdim.embedding.skipgram import TrainingSettings, train
-from netdim.errors import InputError, require
+from netdim.errors import InputError, check_count, require
+from netdim.graph import Graph
 from netdim.results import counted
 from netdim.vectors import Embedding
 
-Method = Literal[WalkMethod]
+Method = Literal["geometric", WalkMethod]
 METHODS: tuple[Method, ...] = get_args(Method)
 
 _WALK_DEFAULTS = {"p": 1.0, "q": 1.0, "num_walks": 10, "walk_length": 80, "window_size": 5, "negatives": 5}
 _ELASTIC_DEFAULTS = _WALK_DEFAULTS | {"alpha": 1.0, "length_rule": "budget"}
 DEFAULTS: dict[str, dict[str, Any]] = {
+    "geometric": {"passes": 100},
     "node2vec": _WALK_DEFAULTS | {"epochs": None},
     "lid-rw": _ELASTIC_DEFAULTS | {"epochs": None},
     "lid-rwpq": _ELASTIC_DEFAULTS | {"epochs": None},
@@ -41,19 +45,27 @@ class Recipe:
     epochs: int | None = None
     alpha: float | None = None
     length_rule: LengthRule | None = None
+    passes: int | None = None
 
     @classmethod
-    def of(cls, method: Method, dimensions: int, **options: Any) -> Self:
-        """Checked, and with defaults in place of None."""
-        require(method in METHODS, f"the method must be one of {', '.join(METHODS)}, not {method!r}")
+    def of(cls, method: Method | None, dimensions: int, **options: Any) -> Self:
+        """Checked, and with defaults in place of None. The default method is the first that has all those given."""
         given = {name: value for name, value in options.items() if value is not None}
+        if method is None:
+            method = max(METHODS, key=lambda method: len(given.keys() & DEFAULTS[method].keys()))
+        require(method in METHODS, f"the method must be one of {', '.join(METHODS)}, not {method!r}")
         for name in given:
             owners = [owner for owner in METHODS if name in DEFAULTS[owner]]
-            require(method in owners, f"--{name.replace('_', '-')} needs --method {' or '.join(owners)}")
+            require(
+                method in owners,
+                f"--{name.replace('_', '-')} needs --method {' or '.join(owners)}, not {method}",
+            )
         check_count("the number of dimensions", dimensions, most=4096)
-        check_count("the number of epochs", given.get("epochs", 1))
+        for name in ("epochs", "passes"):
+            check_count(f"the number of {name}", given.get(name, 1))
         recipe = cls(method, dimensions, **DEFAULTS[method] | given)
-        recipe.walks(), recipe.training()
+        if method != "geometric":
+            recipe.walks(), recipe.training()
         return recipe
 
     @property
@@ -73,24 +85,35 @@ class Recipe:
 
 def learn(terrain: Terrain, recipe: Recipe, rng: np.random.Generator) -> Embedding:
     graph = terrain.graph
+    check_learnable(graph)
+    _check_memory(graph.node_count * recipe.dimensions)
+    if recipe.passes:
+        linked = graph if graph.weights is None else graph.with_arcs(graph.weights > 0)
+        vectors, radii = fit_geometry(linked, recipe.dimensions, recipe.passes, rng)
+        notes = _stranded_note(graph, linked.degrees == 0)
+        return Embedding(graph.ids, vectors, radii, settings=recipe.settings, notes=notes)
+    corpus, training = Corpus(terrain, recipe.walks(), rng), recipe.training()
+    vectors, notes = train(corpus, training, rng), _stranded_note(graph, corpus.stranded)
+    settings = recipe.settings | {"epochs": training.epochs_for(corpus)}
+    return Embedding(graph.ids, vectors, settings=settings, tokens=corpus.tokens, notes=notes)
+
+
+def check_learnable(graph: Graph) -> None:
     if not graph.edge_count:
         raise InputError("the graph has no edges, so there is nothing to learn from")
-    _check_memory(graph.node_count * recipe.dimensions)
-    corpus, training = Corpus(terrain, recipe.walks(), rng), recipe.training()
-    vectors = train(corpus, training, rng)
-    notes = []
-    if stranded := int(corpus.stranded.sum()):
-        cause = "isolated" if graph.weights is None else "isolated, or with only edges of weight 0"
-        first = graph.ids[corpus.stranded][:3].tolist()
-        notes.append(
-            f"Random vectors, which mean nothing: {counted(stranded, 'node')} ({cause}), such as {repr(first)[1:-1]}."
-        )
-    settings = recipe.settings | {"epochs": training.epochs_for(corpus)}
-    return Embedding(graph.ids, vectors, settings=settings, tokens=corpus.tokens, notes=tuple(notes))
+    graph.check_weights("embeddings")
+
+
+def _stranded_note(graph: Graph, stranded: Flags) -> tuple[str, ...]:
+    if not stranded.any():
+        return ()
+    cause = "isolated" if graph.weights is None else "isolated, or with only edges of weight 0"
+    count, first = counted(int(stranded.sum()), "node"), repr(graph.ids[stranded][:3].tolist())[1:-1]
+    return (f"Random vectors, which mean nothing: {count} ({cause}), such as {first}.",)
 
 
 def _check_memory(numbers: int) -> None:
-    needed, present = 12 * numbers / 2**30, psutil.virtual_memory().total / 2**30
+    needed, present = 16 * numbers / 2**30, psutil.virtual_memory().total / 2**30
     require(
         needed <= present,
         f"those vectors need about {needed:,.0f} GiB of memory, and this machine has {present:,.0f}",

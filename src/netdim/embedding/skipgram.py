@@ -9,9 +9,10 @@ from typing import TypeVar
 import numpy as np
 
 from netdim.arrays import Array, Flags, Floats
-from netdim.embedding.corpus import Batch, Corpus, check_count
+from netdim.embedding.corpus import Batch, Corpus
 from netdim.embedding.lane import POOL, Lanes, Model, fill_aliases, merge_lane, train_lane
 from netdim.embedding.rows import padded_zeros
+from netdim.errors import check_count
 from netdim.parallel import reporter, run_each
 from netdim.randomness import kernel_seed
 

@@ -55,9 +55,9 @@ def classify(vectors: Array, labels: Array, rng: np.random.Generator) -> Classif
         standard = np.column_stack(
             [(features - features[known].mean(axis=0)) / np.where(spread, spread, 1), np.ones(len(known))]
         )
-        guesses[~known] = (standard[~known] @ _fit(standard[known], classes[known], len(names))).argmax(
-            axis=1
-        )
+        guesses[~known] = (
+            standard[~known] @ fit_logistic(standard[known], classes[known], len(names))
+        ).argmax(axis=1)
 
     with threadpool_limits(1, "blas"):
         run_each(guess, range(FOLDS), label="Classifying")
@@ -90,7 +90,7 @@ def _vote(vectors: Floats, classes: Ints) -> float:
     return sum(map_neighbours(count_right, vectors, min(NEIGHBOURS, len(classes) - 1))) / len(classes)
 
 
-def _fit(features: Floats, classes: Ints, class_count: int) -> Floats:
+def fit_logistic(features: Floats, classes: Ints, class_count: int, tolerance: float = 1e-4) -> Floats:
     """Multinomial, with a unit penalty on all coefficients but the last feature's, which is the intercept."""
     from scipy import optimize, special
 
@@ -106,6 +106,6 @@ def _fit(features: Floats, classes: Ints, class_count: int) -> Floats:
 
     start = np.zeros(features.shape[1] * class_count)
     found = optimize.minimize(
-        loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200, "gtol": 1e-4}
+        loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200, "gtol": tolerance}
     )
     return np.asarray(found.x.reshape(-1, class_count))

@@ -1,14 +1,14 @@
 """Edges kept from training, the non-edges that they are ranked against, and the scores of that ranking."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from netdim.adjacency import select_arcs
 from netdim.arrays import Array, Floats, Ints
 from netdim.graph import Graph
-from netdim.measures.pairs import adamic_adar, are_edges, pair_distances
+from netdim.measures.pairs import adamic_adar, non_edges, pair_distances
 
+USUAL_SHARE = 0.1
 _LEAST_NEGATIVES, _MOST_PAIRS, _MOST_DRAWS = 5000, 100_000, 20
 
 
@@ -64,8 +64,7 @@ def hold_out(graph: Graph, share: float, rng: np.random.Generator) -> Split:
     held = ends[:, spare[: max(1, round(share * graph.edge_count))]]
     keep = np.ones(2 * graph.edge_count, np.bool_)
     keep[np.searchsorted(graph.arc_keys(), held << 32 | held[::-1])] = False
-    weights = None if graph.weights is None else graph.weights[keep]
-    training = replace(graph, adjacency=select_arcs(graph.adjacency, keep), weights=weights)
+    training = graph.with_arcs(keep)
     count = int(np.clip(held.shape[1], _LEAST_NEGATIVES, _MOST_PAIRS))
     return Split(
         training,
@@ -78,9 +77,9 @@ def hold_out(graph: Graph, share: float, rng: np.random.Generator) -> Split:
 def _random_non_edges(graph: Graph, count: int, rng: np.random.Generator) -> Ints:
     linked = np.flatnonzero(graph.degrees)
     if len(linked) ** 2 <= 8 * graph.edge_count:  # So dense that draws would mostly miss.
-        pairs = _non_edges(graph, linked[np.array(np.triu_indices(len(linked), 1))])
+        pairs = non_edges(graph.adjacency, linked[np.array(np.triu_indices(len(linked), 1))])
         return rng.permutation(pairs, axis=1)[:, :count]
-    return _non_edges(graph, rng.choice(linked, (2, 2 * count)))[:, :count]
+    return non_edges(graph.adjacency, rng.choice(linked, (2, 2 * count)))[:, :count]
 
 
 def _two_step_non_edges(graph: Graph, training: Graph, count: int, rng: np.random.Generator) -> Ints:
@@ -90,11 +89,7 @@ def _two_step_non_edges(graph: Graph, training: Graph, count: int, rng: np.rando
     for _ in range(_MOST_DRAWS if len(neighbours) else 0):
         middles = rng.choice(neighbours, count)
         ends = neighbours[offsets[middles] + rng.integers(training.degrees[middles], size=(2, count))]
-        found = np.hstack([found, _non_edges(graph, ends.astype(np.int64))])
+        found = np.hstack([found, non_edges(graph.adjacency, ends.astype(np.int64))])
         if found.shape[1] >= count:
             break
     return found[:, :count]
-
-
-def _non_edges(graph: Graph, pairs: Ints) -> Ints:
-    return pairs[:, (pairs[0] != pairs[1]) & ~are_edges(graph.adjacency, pairs)]

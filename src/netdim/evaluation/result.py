@@ -13,7 +13,7 @@ from netdim.results import Plottable, aligned, counted, plain
 if TYPE_CHECKING:
     import polars as pl
 
-Metric = Literal["euclidean", "cosine"]
+Metric = Literal["euclidean", "cosine", "radii"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +26,8 @@ class Evaluation(Plottable):
     degree: Array = field(repr=False)
     lid: Floats | None = field(repr=False)
     per_node: NodeScores = field(repr=False)
+    euclidean_f1: float | None
+    """Where the metric is radii, the F1 without them."""
     classification: Classification | None
     notes: tuple[str, ...]
 
@@ -53,7 +55,17 @@ class Evaluation(Plottable):
 
     def to_dict(self) -> dict[str, Any]:
         """The summary. `to_frame` has every node."""
-        names = "metric", "dimensions", "precision", "recall", "f1", "correlations", "classification", "notes"
+        names = (
+            "metric",
+            "dimensions",
+            "precision",
+            "recall",
+            "f1",
+            "euclidean_f1",
+            "correlations",
+            "classification",
+            "notes",
+        )
         return dict(plain({"nodes": len(self.nodes)} | {name: getattr(self, name) for name in names}))
 
     def to_frame(self) -> "pl.DataFrame":
@@ -66,13 +78,19 @@ class Evaluation(Plottable):
         )
 
     def __str__(self) -> str:
-        distance = "Euclidean" if self.metric == "euclidean" else self.metric
+        distance = {
+            "euclidean": "Euclidean distance",
+            "cosine": "cosine distance",
+            "radii": "distance over radii",
+        }[self.metric]
         scope = f"{counted(len(self.nodes), 'node')} in {counted(self.dimensions, 'dimension')}"
-        answer = f"Reconstruction F1 is {self.f1:.3f}, over {scope}, by {distance} distance."
+        answer = f"Reconstruction F1 is {self.f1:.3f}, over {scope}, by {distance}."
         shown = {
             name: "none" if value is None else f"{value:+z.2f}" for name, value in self.correlations.items()
         }
         rows = [("Precision", f"{self.precision:.3f}"), ("Recall", f"{self.recall:.3f}")]
+        if self.euclidean_f1 is not None:
+            rows.append(("Euclidean F1", f"{self.euclidean_f1:.3f} (without the radii)"))
         rows += (
             []
             if self.lid is None
@@ -87,4 +105,5 @@ class Evaluation(Plottable):
                     f"{scores} ({labels.classes} classes, {FOLDS} folds; guessing gives {labels.majority:.3f})",
                 )
             )
+            rows.append(("Labels by 10-NN", f"accuracy {labels.neighbour_accuracy:.3f}"))
         return "\n\n".join(filter(None, [answer, aligned(rows, "  "), "\n".join(self.notes)]))

@@ -3,6 +3,8 @@
 import io
 import itertools
 import re
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -16,6 +18,7 @@ from netdim.io.formats.binary import is_parquet, read_whole_parquet, table_text
 from netdim.io.head import read_head
 from netdim.io.ids import declared_ids
 from netdim.io.options import ReadOptions
+from netdim.io.radii import radii_path, with_radii
 from netdim.io.rows import SPACES, Dialect, Rows, map_rows
 from netdim.io.source import Location, blaming, load
 from netdim.io.tables import as_written
@@ -37,7 +40,12 @@ def read_vectors(location: Location) -> Embedding:
             return from_frame(read_whole_parquet(source))
         if _WORD2VEC_HEAD.match(source.data) and b"\0" in source.data:
             raise InputError("it is binary word2vec. Save it with binary=False")
-        return _read_text(table_text(source))
+        embedding = _read_text(table_text(source))
+    beside = radii_path(Path(location).expanduser())
+    if embedding.radii is not None or "://" in str(location) or not beside.is_file():
+        return embedding
+    with blaming(beside):
+        return with_radii(embedding, _read_text(table_text(load(beside)), "space"))
 
 
 def _read_npz(data: bytes) -> Embedding:
@@ -47,7 +55,9 @@ def _read_npz(data: bytes) -> Embedding:
             raise InputError(f"it needs the arrays `nodes` and `vectors`, and has {listing(arrays.files)}")
         nodes = arrays["nodes"]
         return Embedding(
-            _typed(pl.Series(nodes.astype(str) if nodes.dtype.kind == "S" else nodes)), arrays["vectors"]
+            _typed(pl.Series(nodes.astype(str) if nodes.dtype.kind == "S" else nodes)),
+            arrays["vectors"],
+            arrays.get("radii"),
         )
 
 
@@ -60,18 +70,21 @@ def from_frame(table: pl.DataFrame) -> Embedding:
     if not candidates:
         raise InputError("no column holds the nodes' ids. Add one named `node`")
     values = table.drop({candidates[0], *indices})
-    if values.width == 1 and values.dtypes[0].is_nested():
+    radii = values["radius"].to_numpy() if "radius" in values.columns else None
+    if values.width == 1 + (radii is not None) and values.dtypes[0].is_nested():
         with refusing("the vectors differ in length"):
-            return Embedding(_typed(table[candidates[0]]), np.array(values.to_series().to_list(), np.float64))
+            return Embedding(
+                _typed(table[candidates[0]]), np.array(values.to_series().to_list(), np.float64), radii
+            )
     if words := [column.name for column in values if not column.dtype.is_numeric()]:
         raise InputError(f"the column {excerpt(words[0])} is neither the ids nor a coordinate. Drop it")
     return _checked(_typed(table[candidates[0]]), values.to_numpy(), values.columns)
 
 
-def _read_text(data: bytes) -> Embedding:
+def _read_text(data: bytes, separator: Any = None) -> Embedding:
     size = _WORD2VEC_HEAD.match(data)
     # Ids such as hashtags may start with a comment mark, so remarks are passed over only above the rows.
-    head = read_head(data, ReadOptions(comments=False, separator="space" if size else None))
+    head = read_head(data, ReadOptions(comments=False, separator="space" if size else separator))
     sample = [head.cells(line) for line in head.lines]
     # With one dimension, `2 1` could be the first of the vectors.
     if size and len(sample) > 1 and (len(sample[1]) > 2 or size[2] == b"1"):
@@ -138,9 +151,14 @@ def _counts_columns(row: list[str]) -> bool:
 
 def _checked(nodes: Array, vectors: Array, names: list[str]) -> Embedding:
     """A column of whole numbers among fractions is an id, a row number or a label, and would swamp the distances."""
-    embedding = Embedding(nodes, vectors)
+    place = next((place for place, name in enumerate(names) if headers.simplified(name) == "radius"), None)
+    if place is None:
+        embedding = Embedding(nodes, vectors)
+    else:
+        embedding = Embedding(nodes, np.delete(vectors, place, axis=1), vectors[:, place])
+        names = names[:place] + names[place + 1 :]
     whole = (embedding.vectors % 1 == 0).all(axis=0)
-    for place in np.flatnonzero(whole & (np.ptp(embedding.vectors, axis=0) > 0)):
+    for place in np.flatnonzero(whole & (np.ptp(embedding.vectors, axis=0) > 0)).tolist():
         if (
             len(nodes) >= _LEAST_ROWS_TO_TELL
             and not whole.all()

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from netdim.arrays import Array
 from netdim.frames import id_column, storable_ids
 from netdim.io.output import Destination, check_destination, replacing
+from netdim.io.radii import radii_part, radii_path
 from netdim.io.tables import STREAM_SUFFIXES, TABLE_SUFFIXES, refuse_ids, write_table
 from netdim.vectors import Embedding
 
@@ -31,17 +33,29 @@ def check_words(nodes: Array, holder: str, cure: str) -> None:
 
 
 def write_vectors(embedding: Embedding, destination: Destination) -> None:
-    suffix = check_vector_destination(destination, embedding.nodes).suffix.lower()
+    path = check_vector_destination(destination, embedding.nodes)
+    suffix = path.suffix.lower()
     if suffix in TABLE_SUFFIXES:
         write_table(embedding.to_frame(), destination)
         return
     with replacing(destination) as draft, draft.open("wb") as file:
         if suffix == ".npz":
-            np.savez(file, nodes=storable_ids(embedding.nodes), vectors=embedding.vectors)
-        else:
-            file.write(f"{len(embedding)} {embedding.dimensions}\n".encode())
-            file.flush()
-            embedding.to_frame().write_csv(file, separator=" ", include_header=False, quote_style="never")
+            radii: dict[str, Any] = {} if embedding.radii is None else {"radii": embedding.radii}
+            np.savez(file, nodes=storable_ids(embedding.nodes), vectors=embedding.vectors, **radii)
+            return
+        file.write(f"{len(embedding)} {embedding.dimensions}\n".encode())
+        file.flush()
+        table = embedding.to_frame().drop("radius", strict=False)
+        table.write_csv(file, separator=" ", include_header=False, quote_style="never")
+        _write_radii(embedding, radii_path(path))
+
+
+def _write_radii(embedding: Embedding, path: Path) -> None:
+    if embedding.radii is None:
+        path.unlink(missing_ok=True)  # They belong to the vectors that are being replaced.
+        return
+    with replacing(path) as draft:
+        radii_part(embedding).to_frame().write_csv(draft, separator=" ", quote_style="never")
 
 
 def write_walks(walks: Iterable[Iterable[object]], destination: Destination) -> None:

@@ -28,6 +28,7 @@ _KEYS: dict[str, type] = {
     **dict.fromkeys(("num_walks", "walk_length", "window_size", "negatives", "epochs"), int),
     "alpha": float,
     "length_rule": str,
+    "passes": int,
     "seed": int,
     "holdout": float,
     "input": str,

@@ -1,0 +1,31 @@
+"""netdim links"""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+import netdim
+from netdim.cli.common import TABLE_HELP, Common, GraphInput
+
+
+def links(
+    source: GraphInput,
+    common: Common,
+    node: Annotated[str | None, Option(metavar="ID", help="Only this node's.")] = None,
+    count: Annotated[int, Option("--count", "--top", "-k", metavar="N", help="Links to list.")] = 10,
+    output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help=TABLE_HELP)] = None,
+) -> None:
+    """List the likeliest missing links."""
+    with common.running():
+        from netdim.io.output import check_destinations
+        from netdim.io.tables import TABLE_SUFFIXES, write_table
+
+        check_destinations([(output, TABLE_SUFFIXES)], inputs=[source.graph, source.node_list])
+        graph = source.read(common)
+        result = netdim.missing_links(graph, node, count, rng=common.seed)
+        if output:
+            write_table(result.to_frame(), output)
+    common.show(result, graph, asdict(source) | {"node": node, "count": count, "output": output})
+    common.wrote(output)

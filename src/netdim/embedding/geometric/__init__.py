@@ -1,0 +1,1 @@
+"""Vectors and radii such that two nodes are adjacent when their balls overlap."""

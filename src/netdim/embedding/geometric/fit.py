@@ -1,0 +1,78 @@
+"""The whole fit: radii from the degrees, a smooth start, and passes of descent at a falling rate."""
+
+from functools import partial
+
+import numpy as np
+
+from netdim.arrays import Array, Floats, Ints
+from netdim.embedding.geometric.descent import SPARE_SLOTS, WALK_STEPS, Field, Scratch, move
+from netdim.embedding.geometric.start import smooth_directions
+from netdim.embedding.rows import padded_zeros
+from netdim.graph import Graph
+from netdim.parallel import balanced_chunks, reporter, run_chunks
+from netdim.randomness import kernel_seed
+from netdim.vectors import degree_radii
+
+# Lengths are in units of the mean diameter of a ball.
+_SPREAD, _JITTER, _FIRST_RATE = 6.0, 0.05, 0.3
+_TARGET, _STRONGEST_TARGET = 0.9, 0.4
+_CHUNK_COST = 1 << 14
+
+
+def fit_geometry(
+    graph: Graph, dimensions: int, passes: int, rng: np.random.Generator
+) -> tuple[Array, Floats]:
+    """Vectors and radii. No edge may have weight 0."""
+    field = new_field(graph, dimensions)
+    chunks = balanced_chunks(
+        graph.adjacency.offsets + SPARE_SLOTS * np.arange(graph.node_count + 1), _CHUNK_COST
+    )
+    with reporter().task("Fitting", passes) as advance:
+        places, moved = (
+            smooth_directions(graph, dimensions, chunks, rng),
+            padded_zeros(graph.node_count, dimensions),
+        )
+        places *= _SPREAD
+        # Nodes with the same neighbours start at one point, where no force has a direction.
+        places[:, :dimensions] += rng.standard_normal((len(places), dimensions), np.float32) * (
+            _JITTER / dimensions**0.5
+        )
+        scratch = partial(new_scratch, field)
+        for done in range(passes):
+            rate = _FIRST_RATE * (1 - done / passes)
+            run_chunks(move, chunks, field, places, moved, rate, kernel_seed(rng), scratch=scratch)
+            places, moved = moved, places
+            advance(1)
+    return places[:, :dimensions].copy(), field.radii.astype(np.float64)
+
+
+def new_field(graph: Graph, dimensions: int) -> Field:
+    radii, arcs = degree_radii(graph), len(graph.adjacency.neighbours)
+    return Field(
+        graph.adjacency,
+        (radii / (2 * radii.mean())).astype(np.float32),
+        _targets(graph),
+        probe_counts(graph),
+        np.full(arcs + SPARE_SLOTS * graph.node_count, -1, np.int32),
+        padded_zeros(graph.node_count, dimensions),
+        np.zeros(graph.node_count, np.float32),
+    )
+
+
+def new_scratch(field: Field) -> Scratch:
+    most = (2 * np.diff(field.graph.offsets) + (WALK_STEPS + 1) * field.probes).max() + SPARE_SLOTS + 1
+    return Scratch(
+        np.zeros(len(field.radii), np.bool_), np.empty(most, np.int64), *np.empty((3, most), np.float32)
+    )
+
+
+def probe_counts(graph: Graph) -> Ints:
+    return graph.degrees // 2 + 1
+
+
+def _targets(graph: Graph) -> Array:
+    """Stronger edges are drawn tighter. Only the order of the weights counts, so their unit does not matter."""
+    if graph.weights is None:
+        return np.full(len(graph.adjacency.neighbours), _TARGET, np.float32)
+    weaker = np.searchsorted(np.sort(graph.weights), graph.weights) / len(graph.weights)
+    return np.asarray(_TARGET + (_STRONGEST_TARGET - _TARGET) * weaker, np.float32)

@@ -1,0 +1,1 @@
+"""The likeliest missing links."""
