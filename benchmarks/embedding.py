@@ -33,7 +33,9 @@ def speed(name):
 
     peer(edges[:50])
     ours, theirs = best_times(
-        lambda: netdim.embed(edges, p=0.5, q=2, epochs=1, rng=0), lambda: peer(edges), repeats=2
+        lambda: netdim.embed(edges, "node2vec", 64, p=0.5, q=2, epochs=1, rng=0),
+        lambda: peer(edges),
+        repeats=2,
     )
     report(
         name,
@@ -60,7 +62,7 @@ def quality(name, p, q, epochs, seeds):
             workers=thread_count(),
             seed=seed,
         )
-        both = netdim.embed(graph, p=p, q=q, epochs=epochs, rng=seed), peer.wv
+        both = netdim.embed(graph, "node2vec", 64, p=p, q=q, epochs=epochs, rng=seed), peer.wv
         scores.append([netdim.evaluate(graph, vectors, lid=False).f1 for vectors in both])
     ours, theirs = np.mean(scores, axis=0)
     report(
@@ -77,14 +79,15 @@ def scale():
         for network in (nx.star_graph(20_000), nx.gnm_random_graph(20_001, 60_000, seed=0))
     )
     times = best_times(
-        *(lambda graph=graph: netdim.embed(graph, q=4, epochs=1) for graph in (star, other)), repeats=1
+        *(lambda graph=graph: netdim.embed(graph, "node2vec", 64, q=4, epochs=1) for graph in (star, other)),
+        repeats=1,
     )
     report(
         "star with 20,000 leaves, q = 4", f"{times[0]:.1f} s, {times[0] / times[1]:.2f} of a random graph's"
     )
     start = time.perf_counter()
     peak = peak_bytes(
-        f"import netdim; netdim.embed({str(path_of('com-dblp'))!r}, dimensions=128)", timeout=900
+        f"import netdim; netdim.embed({str(path_of('com-dblp'))!r}, 'node2vec', 128)", timeout=900
     )
     report(
         "com-dblp, 128 dimensions",

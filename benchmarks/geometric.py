@@ -49,14 +49,13 @@ def quality():
 
 
 def effort():
-    """The paired gain from sharing the same number of probes out in proportion to 1 + NC-LID."""
+    """The paired gain from sharing the probes out in proportion to 1 + NC-LID."""
     yield "Graph", "F1", "AUC", "Hard AUC"
 
     def by_lid(graph, even=fit.probe_counts):
         shares = even(graph) * (1 + netdim.nc_lid(graph).lid)
-        return np.diff(np.rint(np.cumsum(shares * even(graph).sum() / shares.sum())), prepend=0).astype(
-            np.int64
-        )
+        counts = np.diff(np.rint(np.cumsum(shares * even(graph).sum() / shares.sum())), prepend=0)
+        return counts.clip(1).astype(np.int64)
 
     for name in GRAPHS:
         call = {

@@ -39,3 +39,22 @@ def test_an_output_that_cannot_work_is_refused_before_training(
     result = netdim(f"embed g.csv -o {output}")
     assert (result.status, message in result.err) == (1, True)
     assert [path.name for path in tmp_path.iterdir()] == ["g.csv"]
+
+
+def test_the_default_picks_a_size_and_is_scored_with_its_radii(netdim, tmp_path):
+    made = netdim("embed example:lesmis -o v.emb --plot size.png --json").json
+    assert (made["method"], made["settings"]["dimensions"]) == ("geometric", "auto")
+    assert made["dimensions"] == made["size_curve"]["dimensions"]
+    assert {path.name for path in tmp_path.iterdir()} == {"v.emb", "v.emb.radii", "size.png"}
+    scores, plain = (
+        netdim(f"evaluate example:lesmis v.emb --json {rest}").json for rest in ("", "--metric euclidean")
+    )
+    assert (scores["metric"], scores["euclidean_f1"]) == ("radii", plain["f1"])
+    assert scores["f1"] > plain["f1"]
+
+
+def test_links_are_printed_and_written(netdim, tmp_path):
+    found = netdim("links example:karate --node 0 --count 3 -o links.csv --json").json["links"]
+    assert [row["source"] for row in found] == [0] * 3
+    assert (tmp_path / "links.csv").read_text().splitlines()[1].startswith(f"0,{found[0]['target']},")
+    assert f"0 – {found[0]['target']}" in netdim("links example:karate --node 0").out

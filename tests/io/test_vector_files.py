@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import netdim
 from netdim import Embedding, InputError, read_vectors, write_vectors
 
 VECTORS = np.array([[0.5, -1, 2], [1e-7, 3, 4.25]])
@@ -114,3 +115,32 @@ def test_a_mutated_file_gives_vectors_or_a_clear_error(tmp_path_factory, text, s
     path.write_text(text[:start] + inserted + text[start + removed :])
     with contextlib.suppress(InputError):
         assert np.isfinite(read_vectors(path).vectors).all()
+
+
+@pytest.mark.parametrize("suffix", [".npz", ".parquet", ".csv", ".tsv", ".emb"])
+@pytest.mark.parametrize("dimensions", [1, 3])
+@pytest.mark.parametrize("nodes", [[5, 7, 9], ["=1+1", "#tag", "007"]])
+def test_radii_travel_with_the_vectors(tmp_path, suffix, dimensions, nodes):
+    vectors, path = np.random.default_rng(0).normal(size=(3, dimensions)), tmp_path / f"v{suffix}"
+    netdim.write_vectors(netdim.Embedding(nodes, vectors, [1, 0.25, 3]), path)
+    back = netdim.read_vectors(path)
+    assert (back.nodes.tolist(), back.radii.tolist()) == (nodes, [1, 0.25, 3])
+    assert back.vectors == pytest.approx(vectors)
+    netdim.write_vectors(netdim.Embedding(nodes, vectors), path)
+    assert netdim.read_vectors(path).radii is None
+
+
+def test_radii_of_other_vectors_are_refused(tmp_path):
+    path = tmp_path / "v.emb"
+    netdim.write_vectors(netdim.Embedding(["a", "b"], [[0.5, 1], [1.5, 2]], [1, 2]), path)
+    path.write_text("2 2\nb 1.5 2\na 0.5 1\n")
+    assert netdim.read_vectors(path).radii.tolist() == [2, 1]
+    path.write_text("2 2\na 0.7 1\nb 1.5 2\n")
+    with pytest.raises(netdim.InputError, match=r"v\.emb\.radii: these are not the radii"):
+        netdim.read_vectors(path)
+
+
+@pytest.mark.parametrize("radii", [[1], [1, 0], [1, np.nan], ["a", "b"]])
+def test_unusable_radii_are_refused(radii):
+    with pytest.raises(netdim.InputError, match="one radius"):
+        netdim.Embedding([1, 2], [[0.0], [1.0]], radii)

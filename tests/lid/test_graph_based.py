@@ -117,7 +117,7 @@ def test_nc_lid_is_gb_lid_of_natural_communities():
             InputError,
             "negative",
         ),
-        (lambda: netdim.natural_community([(1, 2)], "1"), InputError, "no node '1'"),
+        (lambda: netdim.natural_community([(1, 2)], "x"), InputError, "no node 'x'"),
         (lambda: netdim.gb_lid([(1, 2)], {1: [2]}), InputError, "for node 2"),
         (lambda: netdim.gb_lid([(1, 2), (3, 4)], lambda node: [1]), InputError, "node 3 cannot reach"),
     ],

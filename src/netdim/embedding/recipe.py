@@ -102,6 +102,10 @@ def check_learnable(graph: Graph) -> None:
     if not graph.edge_count:
         raise InputError("the graph has no edges, so there is nothing to learn from")
     graph.check_weights("embeddings")
+    if graph.weights is not None and not graph.weights.any():
+        raise InputError(
+            "every edge has weight 0, so there is nothing to learn from. Try --weight-column none"
+        )
 
 
 def _stranded_note(graph: Graph, stranded: Flags) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""The chance that a pair is a missing edge, learnt from edges that are hidden for the purpose.
+"""What a missing edge looks like, learnt from edges that are hidden for the purpose.
 
 Neither geometry nor common neighbours ranks best on all graphs, so each graph gets its own mix of them.
 """
@@ -51,7 +51,7 @@ class Model:
     base_rate: float
     """Their share among all candidates."""
 
-    def chances(self, features: Floats) -> Floats:
+    def scores(self, features: Floats) -> Floats:
         from scipy import special
 
         return np.asarray(special.expit((features * self.slopes).sum(axis=1) + self.intercept))

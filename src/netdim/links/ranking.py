@@ -30,8 +30,8 @@ class MissingLinks(Result):
     """All the graph's ids."""
     ends: Ints = field(repr=False)
     """Of shape (2, pairs): places in `nodes`."""
-    chances: Floats | None = field(repr=False)
-    """That the pair is an edge, if a random tenth of the edges is missing. None where that cannot be learnt."""
+    scores: Floats | None = field(repr=False)
+    """How often a pair like this was a hidden edge in the trial. None where no edge can be hidden."""
     ratios: Floats = field(repr=False)
     """Distance over the sum of the radii. Edges lie below about 1."""
     common_neighbours: Ints = field(repr=False)
@@ -45,12 +45,12 @@ class MissingLinks(Result):
         return list(zip(*self.nodes[self.ends].tolist(), strict=True))
 
     def to_frame(self) -> "pl.DataFrame":
-        """A row for each pair: `source`, `target`, `chance`, `ratio` and `common_neighbours`."""
+        """A row for each pair: `source`, `target`, `score`, `ratio` and `common_neighbours`."""
         import polars as pl
 
         ids, count = id_column(self.nodes), len(self.ratios)
-        chances = pl.Series([None] * count if self.chances is None else self.chances, dtype=pl.Float64)
-        values = {"chance": chances, "ratio": self.ratios, "common_neighbours": self.common_neighbours}
+        scores = pl.Series([None] * count if self.scores is None else self.scores, dtype=pl.Float64)
+        values = {"score": scores, "ratio": self.ratios, "common_neighbours": self.common_neighbours}
         return pl.DataFrame(
             {"source": ids.gather(self.ends[0]), "target": ids.gather(self.ends[1]), **values}
         )
@@ -69,9 +69,9 @@ class MissingLinks(Result):
     def __str__(self) -> str:
         if not len(self.ratios):
             return "No link can be suggested: no two nodes in question are two or three steps apart."
-        rows = [["link", "" if self.chances is None else "chance", "ratio", "common neighbours"]]
-        for source, target, chance, ratio, common in self.to_frame().head(_SHOWN).rows():
-            shown = "" if chance is None else f"{chance:.3f}"
+        rows = [["link", "" if self.scores is None else "score", "ratio", "common neighbours"]]
+        for source, target, score, ratio, common in self.to_frame().head(_SHOWN).rows():
+            shown = "" if score is None else f"{score:.3f}"
             rows.append([f"{printable(source)} – {printable(target)}", shown, f"{ratio:.2f}", str(common)])
         trial = (
             "The graph has no edges that could be hidden to test this ranking, which is by geometry alone."
@@ -97,7 +97,7 @@ def missing_links(graph: Graph, node: int | None, count: int, rng: np.random.Gen
     best, scores = np.empty((2, 0), np.int64), np.empty(0)
     with reporter().task("Ranking pairs", None):
         for pairs in walked_pairs(graph, rng) if node is None else [pairs_around(graph, node)]:
-            found = model.chances(evidence.features(pairs)) if model else -evidence.ratios(pairs)
+            found = model.scores(evidence.features(pairs)) if model else -evidence.ratios(pairs)
             rivals = found >= (scores[-1] if len(scores) == count else -np.inf)
             pairs = np.sort(pairs[:, rivals], axis=0) if node is None else pairs[:, rivals]
             best, scores = _leaders(np.hstack([best, pairs]), np.append(scores, found[rivals]), count)

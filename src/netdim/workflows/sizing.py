@@ -15,7 +15,7 @@ from netdim.vectors import Embedding
 from netdim.workflows.trial import Trial, score_vectors
 
 FIRST_SIZE, LAST_SIZE = 4, 512
-_SCORED_NODES = 2000
+_SCORED_NODES = 1000
 
 
 def learn_at_best_size(terrain: Terrain, recipe: Recipe, rng: np.random.Generator) -> Embedding:

@@ -1,6 +1,6 @@
 """The whole fit: radii from the degrees, a smooth start, and passes of descent at a falling rate."""
 
-from functools import partial
+from collections.abc import Callable
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from netdim.vectors import degree_radii
 # Lengths are in units of the mean diameter of a ball.
 _SPREAD, _JITTER, _FIRST_RATE = 6.0, 0.05, 0.3
 _TARGET, _STRONGEST_TARGET = 0.9, 0.4
-_CHUNK_COST = 1 << 14
+_CHUNK_COST = 1 << 12
 
 
 def fit_geometry(
@@ -37,7 +37,7 @@ def fit_geometry(
         places[:, :dimensions] += rng.standard_normal((len(places), dimensions), np.float32) * (
             _JITTER / dimensions**0.5
         )
-        scratch = partial(new_scratch, field)
+        scratch = scratch_maker(field)
         for done in range(passes):
             rate = _FIRST_RATE * (1 - done / passes)
             run_chunks(move, chunks, field, places, moved, rate, kernel_seed(rng), scratch=scratch)
@@ -59,10 +59,11 @@ def new_field(graph: Graph, dimensions: int) -> Field:
     )
 
 
-def new_scratch(field: Field) -> Scratch:
+def scratch_maker(field: Field) -> Callable[[], Scratch]:
     most = (2 * np.diff(field.graph.offsets) + (WALK_STEPS + 1) * field.probes).max() + SPARE_SLOTS + 1
-    return Scratch(
-        np.zeros(len(field.radii), np.bool_), np.empty(most, np.int64), *np.empty((3, most), np.float32)
+    nodes = len(field.radii)
+    return lambda: Scratch(
+        np.zeros(nodes, np.bool_), np.empty(most, np.int64), *np.empty((3, most), np.float32)
     )
 
 

@@ -1,0 +1,107 @@
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+
+import netdim
+from netdim.embedding.geometric import descent, fit, start
+from netdim.embedding.rows import padded_zeros
+from netdim.jit import kernel
+from netdim.randomness import stream
+from tests.naive.geometric import force
+from tests.support import graphs, to_networkx
+
+
+@kernel
+def listed(field, u, seed, scratch):
+    return descent.list_others(field, u, stream(seed, u), scratch)
+
+
+@given(graphs())
+def test_a_pass_follows_the_gradient_over_the_nodes_that_it_lists(graph):
+    network, field = to_networkx(graph), fit.new_field(graph, 3)
+    places, moved = padded_zeros(2, graph.node_count, 3)
+    places[:, :3] = np.random.default_rng(0).normal(0, 0.5, (graph.node_count, 3))
+    scratch = fit.scratch_maker(field)()
+    for seed in range(2):  # The second pass has intruders to remember.
+        field.velocities[:], field.mean_squares[:] = 0, 0
+        for u in network:
+            degree, count = listed(field, u, seed, scratch)
+            others, limits = scratch.others[:count].copy(), scratch.limits[:count].copy()
+            assert others[:degree].tolist() == sorted(network[u])
+            assert len({u, *others}) == count + 1
+            assert not scratch.listed.any()
+            expected = force(places.astype(float), field.radii, u, others, limits, degree)
+            descent.move(u, u + 1, field, places, moved, 0.5, seed, scratch)
+            step = 0.5 * 0.2 * expected / (np.linalg.norm(expected) + 1e-3)
+            assert moved[u] - places[u] == pytest.approx(step, abs=2e-4)
+
+
+@given(graphs())
+def test_averaging_is_a_lazy_random_walk(graph):
+    rows, averages = padded_zeros(2, graph.node_count, 5)
+    rows[:] = np.random.default_rng(0).normal(size=rows.shape)
+    start._average(0, graph.node_count, graph.adjacency, start._shares(graph), rows, averages)
+    lazy = graph.to_scipy().toarray() + 0.5 * np.eye(graph.node_count)
+    assert averages == pytest.approx(lazy @ rows / lazy.sum(axis=1, keepdims=True), abs=1e-5)
+
+
+def test_vectors_and_radii_give_back_a_graph_at_any_thread_count():
+    graph = netdim.generate.girg(3000, 2, rng=1).graph
+    one, three = (netdim.embed(graph, dimensions=16, rng=2, threads=threads) for threads in (1, 3))
+    assert np.array_equal(one.vectors, three.vectors)
+    assert one.radii / one.radii[0] == pytest.approx((graph.degrees.clip(1 / 16) / graph.degrees[0]) ** 0.25)
+    scores = netdim.evaluate(graph, one, lid=False)
+    assert scores.f1 > 0.9 > scores.euclidean_f1 == netdim.evaluate(graph, one, "euclidean", lid=False).f1
+
+
+def test_components_keep_apart():
+    network = nx.disjoint_union_all(
+        [nx.cycle_graph(size) for size in range(3, 40)] + [nx.path_graph(2)] * 100
+    )
+    assert netdim.evaluate(network, netdim.embed(network, dimensions=16, rng=0), lid=False).f1 > 0.97
+
+
+@pytest.mark.parametrize("dimensions", [1, 2, 50])
+@pytest.mark.parametrize("network", [nx.path_graph(2), nx.complete_graph(5), nx.star_graph(9)], ids=str)
+def test_symmetric_graphs_get_distinct_vectors(network, dimensions):
+    vectors = netdim.embed(network, dimensions=dimensions, rng=0).vectors
+    assert len(np.unique(vectors, axis=0)) == len(network)
+
+
+def test_strong_edges_are_short_whatever_the_unit_and_weight_zero_is_no_edge():
+    def lengths(unit):
+        network = nx.Graph([(u, (u + 1) % 60, {"weight": unit * (1 + 9 * (u % 2))}) for u in range(60)])
+        network.add_edge(0, 30, weight=0)
+        vectors = netdim.embed(network, dimensions=8, rng=0).vectors
+        return np.linalg.norm(vectors - np.roll(vectors, -1, axis=0), axis=1), np.linalg.norm(
+            vectors[0] - vectors[30]
+        )
+
+    around, across = lengths(1)
+    assert around[1::2].mean() < 0.9 * around[::2].mean() < across / 2
+    assert lengths(2.0**900)[0] == pytest.approx(around)
+
+
+def test_only_weights_of_zero_leave_nothing_to_learn_from():
+    with pytest.raises(netdim.InputError, match="weight 0"):
+        netdim.embed(nx.Graph([(0, 1, {"weight": 0}), (1, 2, {"weight": 0})]))
+
+
+@pytest.mark.parametrize(
+    ("settings", "method"),
+    [
+        ({}, "geometric"),
+        ({"passes": 9}, "geometric"),
+        ({"q": 2}, "node2vec"),
+        ({"epochs": 1}, "node2vec"),
+        ({"alpha": 1, "p": 2}, "lid-rw"),
+    ],
+)
+def test_settings_select_their_method(settings, method):
+    assert netdim.embed("example:karate", dimensions=2, **settings).settings["method"] == method
+
+
+def test_settings_of_two_methods_are_refused():
+    with pytest.raises(netdim.SettingError, match="--p needs --method node2vec"):
+        netdim.embed("example:karate", p=2, passes=3)
