@@ -22,6 +22,8 @@ if TYPE_CHECKING:
         nc_lid,
     )
     from netdim.api.links import missing_links
+    from netdim.api.report import report
+    from netdim.api.survey import survey
     from netdim.api.vectors import read_vectors, write_vectors
     from netdim.errors import InputError, NetdimError, SettingError
     from netdim.graph import Graph
@@ -51,6 +53,8 @@ __all__ = [
     "random_walks",
     "read_graph",
     "read_vectors",
+    "report",
+    "survey",
     "theory",
     "write_graph",
     "write_vectors",
@@ -72,6 +76,8 @@ _HOMES = {
         "nc_lid",
     ),
     "api.links": ("missing_links",),
+    "api.report": ("report",),
+    "api.survey": ("survey",),
     "api.vectors": ("read_vectors", "write_vectors"),
     "errors": ("InputError", "NetdimError", "SettingError"),
     "graph": ("Graph",),

@@ -1,5 +1,7 @@
 """Random numbers inside kernels: the SplitMix64 generator, whose whole state is one integer."""
 
+from numbers import Integral
+
 import numpy as np
 
 from netdim.arrays import Seed
@@ -20,6 +22,12 @@ def generator(rng: Seed) -> np.random.Generator:
         raise SettingError(
             f"rng must be a whole number from 0 up or a numpy Generator, not {rng!r}"
         ) from None
+
+
+def whole_seed(rng: Seed) -> int:
+    """A seed that can be written down: the caller's own if it is a number, and else one that is drawn."""
+    drawn = generator(rng).integers(2**31)
+    return int(rng if isinstance(rng, Integral) else drawn)
 
 
 def kernel_seed(rng: np.random.Generator) -> int:

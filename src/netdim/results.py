@@ -27,6 +27,11 @@ class Result:
 
         return pl.DataFrame(self._rows(), infer_schema_length=None)
 
+    def _repr_html_(self) -> str:
+        from netdim.display.notebook import result_html
+
+        return result_html(self)
+
     def _rows(self) -> list[dict[str, Any]]:
         row: dict[str, Any] = {}
         for name, value in self.to_dict().items():

@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Iterable
-from numbers import Integral
 from typing import Any, TypeAlias, TypeVar, get_args
 
 from netdim.api.graphs import graph_with_nodes
@@ -14,7 +13,7 @@ from netdim.embedding.elastic import Terrain
 from netdim.embedding.recipe import DEFAULTS, METHODS, Method, Recipe
 from netdim.errors import check_count, require
 from netdim.io.output import Destination
-from netdim.randomness import generator
+from netdim.randomness import whole_seed
 from netdim.workflows.comparison import rank
 from netdim.workflows.result import Comparison, Score
 from netdim.workflows.runs import Experiment
@@ -43,6 +42,7 @@ def compare(
     labels: Any = None,
     by: Score | None = None,
     runs: Destination | None = None,
+    scheduler: Any = None,
     rng: Seed = None,
     threads: int | None = None,
     progress: bool = False,
@@ -51,6 +51,7 @@ def compare(
 
     `holdout` is the share of edges to keep from training and predict. Entries are ranked `by` the AUC if there
     is one, and else by reconstruction F1. `runs` is a table that keeps each finished run, and is resumed from.
+    With `scheduler`, a Dask address or `Client`, the runs are spread over that cluster.
 
     >>> compare("example:karate", "node2vec", [2, 16], repeats=3, rng=0).best.settings["dimensions"]
     16
@@ -78,15 +79,14 @@ def compare(
     require(by in get_args(Score), f"the score must be one of {', '.join(get_args(Score))}, not {by!r}")
     require("auc" not in by or holdout, f"ranking by {by} needs --holdout")
     require(by != "accuracy" or labels is not None, "ranking by accuracy needs --labels")
-    drawn = generator(rng).integers(2**31)
-    first = int(rng if isinstance(rng, Integral) else drawn)
+    first = whole_seed(rng)
     require(first < 2**62, f"the seed of a comparison must be below 2^62, not {first}")
     seeds, notes = range(first, first + repeats), list[str]()
     with running(threads, progress):
         graph = graph_with_nodes(graph)
         given = None if labels is None else as_labels(labels, graph, notes)
         experiment = Experiment(Terrain(graph, alpha), holdout, given)
-        return rank(experiment, recipes, seeds, experiment.run(recipes, seeds, runs), by, notes)
+        return rank(experiment, recipes, seeds, experiment.run(recipes, seeds, runs, scheduler), by, notes)
 
 
 def _recipes(methods: Any, dimensions: Any, grid: dict[str, Any]) -> list[Recipe]:

@@ -20,6 +20,8 @@ from netdim.cli.info import info
 from netdim.cli.lid import lid
 from netdim.cli.links import links
 from netdim.cli.lists import SpacedLists
+from netdim.cli.report import report
+from netdim.cli.survey import survey
 from netdim.errors import InputError, SettingError
 
 app = typer.Typer(
@@ -27,8 +29,21 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (info, dimension, lid, embed, evaluate, compare, links, generate, convert, figure):
-    app.command(cls=SpacedLists)(with_groups(command))
+for command in (
+    info,
+    dimension,
+    lid,
+    embed,
+    evaluate,
+    compare,
+    links,
+    survey,
+    report,
+    generate,
+    convert,
+    figure,
+):
+    app.command(cls=SpacedLists if command is compare else None)(with_groups(command))
 
 
 @app.callback(invoke_without_command=True)

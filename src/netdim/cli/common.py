@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 JSON_FORMAT = 1
 NODE_OUTPUT_HELP = "Every node's values: .csv, .tsv, .parquet or .graphml."
 TABLE_HELP = "A table: .csv, .tsv or .parquet."
+SCHEDULER_HELP = "Run on this Dask cluster, such as tcp://head:8786."
 LABELS_HELP = "A table of ids and labels, to score classification."
 VECTORS_HELP = ".npz, .parquet, .csv, or word2vec text (.emb, .txt)."
 PLOT_HELP = "Draw the result: .png, .svg or .pdf."
@@ -78,10 +79,7 @@ class Common:
 
 
 @dataclass(frozen=True)
-class GraphInput:
-    graph: Annotated[
-        str, Argument(metavar="GRAPH", help="A path, a URL, - for standard input, or example:NAME.")
-    ]
+class Reading:
     format: Annotated[str | None, _reading("--format", metavar="NAME", help=_FORMATS)] = None
     member: Annotated[
         str | None,
@@ -109,12 +107,19 @@ class GraphInput:
             "--weight-column", metavar="COLUMN", help="Read edge weights from it; none leaves them out."
         ),
     ] = None
-    node_list: Annotated[
-        str | None, _reading("--node-list", metavar="FILE", help="Add these nodes, if they have no edge.")
-    ] = None
     largest_component: Annotated[
         bool, _reading("--largest-component", help="Keep only the largest connected component.")
     ] = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class GraphInput(Reading):
+    graph: Annotated[
+        str, Argument(metavar="GRAPH", help="A path, a URL, - for standard input, or example:NAME.")
+    ]
+    node_list: Annotated[
+        str | None, _reading("--node-list", metavar="FILE", help="Add these nodes, if they have no edge.")
+    ] = None
 
     def read(self, common: Common | None = None) -> "netdim.Graph":
         """The graph. With `common`, one line on standard error says what was read."""

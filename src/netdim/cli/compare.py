@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from typer import Option
 
 import netdim
-from netdim.cli.common import LABELS_HELP, PLOT_HELP, VECTORS_HELP, Common, GraphInput
+from netdim.cli.common import LABELS_HELP, PLOT_HELP, SCHEDULER_HELP, VECTORS_HELP, Common, GraphInput
 from netdim.cli.lists import parsed
 
 
@@ -60,6 +60,7 @@ def compare(
         Path | None,
         Option(metavar="FILE", help="Keep each run in this .csv or .parquet, and resume from it."),
     ] = None,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help=SCHEDULER_HELP)] = None,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="VECTORS", help=f"Save the best: {VECTORS_HELP}")
     ] = None,
@@ -75,6 +76,7 @@ def compare(
         "holdout": holdout,
         "labels": labels,
         "by": by,
+        "scheduler": scheduler,
     }
     with common.running():
         from netdim.display.figure import PLOT_SUFFIXES

@@ -17,6 +17,11 @@ _MOST_LINES = 24
 
 def band_figure(result: BandResult) -> Figure:
     figure, (axes,) = new_figure()
+    draw_band_test(axes, result)
+    return figure
+
+
+def draw_band_test(axes: Axes, result: BandResult) -> None:
     positive = [band for band in result.bands if band.clustering]
     lowest = min((band.clustering or 1 for band in positive), default=0.2)
     deepest = min(_MOST_LINES, max(5, math.ceil(theory.band_dimension(lowest))))
@@ -33,8 +38,8 @@ def band_figure(result: BandResult) -> Figure:
     if any(band.support for band in result.bands):
         for size in sorted({max(1, largest // 20), largest}):
             axes.scatter([], [], s=_area(size, largest), color=BLUE, alpha=0.45, label=f"{size:,} nodes")
-        figure.legend(loc="outside lower center", ncols=4, frameon=False, borderpad=0.8)
-    return figure
+        across = 4 if axes.figure.bbox.width > 7 * axes.figure.dpi else 2
+        axes.figure.legend(loc="outside lower center", ncols=across, frameon=False, borderpad=0.8)
 
 
 def band_axes(axes: Axes, deepest: int) -> None:

@@ -4,6 +4,7 @@ import textwrap
 from typing import TYPE_CHECKING, Any
 
 from netdim.io.output import Destination, check_destination, replacing
+from netdim.results import printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -17,9 +18,9 @@ COLOURS = (BLUE, ORANGE, "#1b9e77", "#8a4fb0", "#b8860b")
 def new_figure(
     rows: int = 1, columns: int = 1, size: tuple[float, float] = (7.5, 4.8), **sharing: Any
 ) -> tuple["Figure", list["Axes"]]:
-    from matplotlib.figure import Figure
+    from netdim.display.picture import Picture
 
-    figure = Figure(figsize=size, dpi=150, layout="constrained")
+    figure = Picture(figsize=size, dpi=150, layout="constrained")
     panels = list(figure.subplots(rows, columns, squeeze=False, **sharing).flat)
     for axes in panels:
         axes.spines[["top", "right"]].set_visible(False)
@@ -42,6 +43,20 @@ def say_instead(axes: "Axes", message: str, height: float = 0.5) -> None:
     axes.text(
         0.5, height, text, transform=axes.transAxes, ha="center", va="center", bbox=box, parse_math=False
     )
+
+
+def label_point(axes: "Axes", node: object, point: tuple[float, float], side: str) -> None:
+    """Write a user's id by its point: never as mathematics, and not at all in a script that the font lacks."""
+    from matplotlib import font_manager
+
+    name = printable(node)
+    font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties()))
+    if all(font.get_char_index(ord(character)) for character in name):
+        text = name if len(name) <= 24 else f"{name[:23]}…"
+        axes.plot(*point, "o", color=ORANGE, markersize=4)
+        axes.annotate(
+            text, point, (0, 4), textcoords="offset points", ha=side, size=9, parse_math=False, usetex=False
+        )
 
 
 def save(figure: "Figure", destination: Destination | None) -> "Figure":

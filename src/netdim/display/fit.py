@@ -23,16 +23,16 @@ def fit_figure(result: FitResult) -> Figure:
     figure, panels = new_figure(columns=2 if result.model or result.triangles else 1, size=(11, 5))
     figure.suptitle(textwrap.fill(result.answer(), 115), x=0.01, ha="left")
     if result.model:
-        _draw_surrogates(figure, panels[0], result.model)
-        _draw_ratios(panels[1], result.model)
+        draw_surrogates(panels[0], result.model)
+        draw_ratios(panels[1], result.model)
         return figure
     draw_growth(panels[0], result.growth)
     if result.triangles:
-        _draw_triangles(panels[1], result.triangles)
+        draw_triangles(panels[1], result.triangles)
     return figure
 
 
-def _draw_surrogates(figure: Figure, axes: Axes, model: ModelFit) -> None:
+def draw_surrogates(axes: Axes, model: ModelFit) -> None:
     """Cliques are scaled by clustering, or all surrogates would lie along one curve."""
     dimensions, clustering, cliques = np.array(
         [(s.dimension, s.clustering, s.cliques) for s in model.surrogates]
@@ -53,14 +53,14 @@ def _draw_surrogates(figure: Figure, axes: Axes, model: ModelFit) -> None:
     axes.set_title(f"Among {len(dimensions)} model graphs with its degrees", loc="left", size=10)
     axes.legend(frameon=False, loc="lower right")
     bins = list(itertools.pairwise(_DIMENSION_BINS))
-    bar = figure.colorbar(
+    bar = axes.figure.colorbar(
         dots, label="dimension of the model", ticks=[(low + high - 1) / 2 for low, high in bins]
     )
     bar.set_ticklabels([str(low) if high == low + 1 else f"{low}–{high - 1}" for low, high in bins])
     bar.minorticks_off()
 
 
-def _draw_ratios(axes: Axes, model: ModelFit) -> None:
+def draw_ratios(axes: Axes, model: ModelFit) -> None:
     rows = named(model.comparisons)
     ratios = [
         np.clip((row.graph + 1e-6) / (row.model + 1e-6), 1 / _RATIO_LIMIT, _RATIO_LIMIT) for row in rows
@@ -81,7 +81,7 @@ def _draw_ratios(axes: Axes, model: ModelFit) -> None:
     )
 
 
-def _draw_triangles(axes: Axes, triangles: Triangles) -> None:
+def draw_triangles(axes: Axes, triangles: Triangles) -> None:
     bars = axes.bar(
         ["the network", "chance, with its degrees"],
         [triangles.found, triangles.by_chance],

@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from netdim.arrays import Array
-from netdim.display.figure import BLUE, ORANGE, new_figure, plain_log_ticks
+from netdim.display.figure import BLUE, ORANGE, label_point, new_figure, plain_log_ticks
 from netdim.lid.result import LidResult
 
 _TREND_BINS, _LEAST_PER_BIN = 25, 5
@@ -13,24 +13,38 @@ _TREND_BINS, _LEAST_PER_BIN = 25, 5
 
 def lid_figure(result: LidResult) -> Figure:
     figure, (left, right) = new_figure(columns=2, size=(11, 4.6))
-    left.hist(result.lid, bins=int(np.clip(np.sqrt(len(result.lid)), 10, 60)), color=BLUE)
-    left.axvline(result.mean, color=ORANGE, label=f"mean {result.mean:.2f}")
-    left.set(xlabel=result.title, ylabel="nodes")
-    left.set_title(f"{result.title} of {len(result.lid):,} nodes", loc="left")
-    left.legend(frameon=False)
+    draw_distribution(left, result)
+    draw_against_degree(right, result)
+    return figure
 
-    linked = result.degree > 0
-    right.set(
-        xscale="log", xlabel="degree", ylabel=result.title, xlim=(0.8, 1.3 * max(4, result.degree.max()))
-    )
-    plain_log_ticks(right.xaxis, (1, 2, 5) if result.degree.max() < 2000 else (1,))
-    draw_cloud(right, result.degree[linked], result.lid[linked], np.log(result.degree[linked]))
+
+def draw_distribution(axes: Axes, result: LidResult) -> None:
+    axes.hist(result.lid, bins=int(np.clip(np.sqrt(len(result.lid)), 10, 60)), color=BLUE)
+    axes.axvline(result.mean, color=ORANGE, label=f"mean {result.mean:.2f}")
+    axes.set(xlabel=result.title, ylabel="nodes")
+    axes.set_title(f"{result.title} of {len(result.lid):,} nodes", loc="left")
+    axes.legend(frameon=False)
+
+
+def draw_against_degree(axes: Axes, result: LidResult) -> None:
+    draw_degree_cloud(axes, result.degree, result.lid)
+    axes.set(ylabel=result.title, ylim=(None, 1.2 * result.max or 1))
     correlation = result.correlations["degree"]
-    right.set_title(
+    axes.set_title(
         "Against degree" + ("" if correlation is None else f" (rank correlation {correlation:+z.2f})"),
         loc="left",
     )
-    return figure
+    (top,) = result.top(1)
+    if top["degree"]:
+        on_right = top["degree"] ** 2 > result.degree.max()
+        label_point(axes, top["node"], (top["degree"], top["lid"]), "right" if on_right else "left")
+
+
+def draw_degree_cloud(axes: Axes, degrees: Array, values: Array) -> None:
+    linked = degrees > 0
+    axes.set(xscale="log", xlabel="degree", xlim=(0.8, 1.3 * max(4, degrees.max())))
+    plain_log_ticks(axes.xaxis, (1, 2, 5) if degrees.max() < 300 else (1,))
+    draw_cloud(axes, degrees[linked], values[linked], np.log(degrees[linked]))
 
 
 def draw_cloud(axes: Axes, x: Array, y: Array, binned_by: Array) -> None:

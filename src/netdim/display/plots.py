@@ -17,6 +17,7 @@ from netdim.display.fit import fit_figure
 from netdim.display.growth import growth_figure
 from netdim.display.lid import lid_figure
 from netdim.display.size_curve import size_figure
+from netdim.display.survey import survey_figure
 from netdim.evaluation.result import Evaluation
 from netdim.io.output import Destination
 from netdim.lid.result import LidResult
@@ -24,6 +25,7 @@ from netdim.results import Result
 from netdim.size_curve import SizeCurve
 from netdim.workflows.experiments import ClusteringCurves, SyntheticPanel
 from netdim.workflows.result import Comparison
+from netdim.workflows.survey.result import Survey
 
 _FIGURES: dict[type[Result], Callable[[Any], Figure]] = {
     BandResult: band_figure,
@@ -31,6 +33,7 @@ _FIGURES: dict[type[Result], Callable[[Any], Figure]] = {
     GrowthResult: growth_figure,
     LidResult: lid_figure,
     Comparison: comparison_figure,
+    Survey: survey_figure,
     SizeCurve: size_figure,
     Evaluation: evaluation_figure,
     SyntheticPanel: panel_figure,

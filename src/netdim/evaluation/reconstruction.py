@@ -10,6 +10,9 @@ from netdim.evaluation.closest_pairs import closest_pairs
 from netdim.graph import Graph
 from netdim.measures.pairs import are_edges
 
+EXACT_NODES, SAMPLED_NODES = 50_000, 5000
+"""Where scoring is a step of a larger job, a graph above the first size is scored on a sample of the second."""
+
 
 class NodeScores(NamedTuple):
     """A node's predicted neighbours against its true ones. A score is 0 where it has none."""

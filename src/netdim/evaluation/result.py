@@ -78,13 +78,18 @@ class Evaluation(Plottable):
         )
 
     def __str__(self) -> str:
+        return "\n\n".join(filter(None, [self.answer(), aligned(self.facts(), "  "), "\n".join(self.notes)]))
+
+    def answer(self) -> str:
         distance = {
             "euclidean": "Euclidean distance",
             "cosine": "cosine distance",
             "radii": "distance over radii",
         }[self.metric]
         scope = f"{counted(len(self.nodes), 'node')} in {counted(self.dimensions, 'dimension')}"
-        answer = f"Reconstruction F1 is {self.f1:.3f}, over {scope}, by {distance}."
+        return f"Reconstruction F1 is {self.f1:.3f}, over {scope}, by {distance}."
+
+    def facts(self) -> list[tuple[str, str]]:
         shown = {
             name: "none" if value is None else f"{value:+z.2f}" for name, value in self.correlations.items()
         }
@@ -106,4 +111,4 @@ class Evaluation(Plottable):
                 )
             )
             rows.append(("Labels by 10-NN", f"accuracy {labels.neighbour_accuracy:.3f}"))
-        return "\n\n".join(filter(None, [answer, aligned(rows, "  "), "\n".join(self.notes)]))
+        return rows

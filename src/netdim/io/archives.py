@@ -1,7 +1,6 @@
 """Compressed streams and zip archives, unpacked in memory and within limits."""
 
 import io
-import re
 import zipfile
 from collections.abc import Sequence
 from pathlib import PurePosixPath
@@ -10,14 +9,10 @@ from xopen import xopen
 
 from netdim.errors import InputError, refusing
 from netdim.io.limits import check_expansion
+from netdim.io.suffixes import is_companion
 from netdim.io.text import excerpt
 
 _READ_BYTES = 8 << 20
-_COMPANION = re.compile(
-    r"^(\.|read_?me|(licen[cs]e|copying|citation|changelog)(\.(txt|cff))?$|(meta|ent|gprops)\.)|"
-    r"(^|[._-])(nodes?|vertices|labels?|attrs?|attributes|features?)(_labels|_attrs|list)?\.(csv|tsv|txt)$|"
-    r"\.(node_labels|node_attrs|nodes|labels|html?|md|rst|pdf|docx?|bib|png|jpe?g|svg)$"
-)
 
 
 def decompress(packed: bytes, file_bytes: int) -> bytes:
@@ -59,7 +54,7 @@ def graph_member(names: Sequence[str], wanted: str | None) -> str:
     if wanted is not None:
         graphs = [name for name in files if wanted in (name, PurePosixPath(name).name)]
     else:
-        graphs = [name for name in files if not _COMPANION.search(PurePosixPath(name).name.lower())]
+        graphs = [name for name in files if not is_companion(PurePosixPath(name).name)]
     if len(graphs) == 1:
         return graphs[0]
     cause = (

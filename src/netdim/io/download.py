@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from netdim.errors import InputError
 from netdim.parallel import reporter
@@ -14,6 +15,14 @@ _TIMEOUT_SECONDS = 30
 
 def is_url(location: object) -> bool:
     return isinstance(location, str) and location.lower().startswith(("http://", "https://"))
+
+
+def shareable(location: str | os.PathLike[str]) -> str:
+    """A URL without the parts that may hold a password or a key. Anything else stays as it is."""
+    if not is_url(location):
+        return os.fspath(location)
+    parts = urlsplit(os.fspath(location))
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
 class _Bar:

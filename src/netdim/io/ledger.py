@@ -24,10 +24,14 @@ class Ledger:
     """
 
     def __init__(
-        self, destination: Destination | None, columns: Mapping[str, type], keys: Sequence[str]
+        self,
+        destination: Destination | None,
+        columns: Mapping[str, type],
+        keys: Sequence[str],
+        in_order: bool = False,
     ) -> None:
         self._path = None if destination is None else check_destination(destination, TABLE_SUFFIXES)
-        self._schema, self._keys = pl.Schema(columns), keys
+        self._schema, self._keys, self._in_order = pl.Schema(columns), keys, in_order
         self._rows: dict[Hashable, Row] = {}
         self._unsaved, self._due = False, 0.0
         if self._path and self._path.is_file() and self._path.stat().st_size:
@@ -44,8 +48,11 @@ class Ledger:
         self._rows[key], self._unsaved = self._rows.get(key, {}) | row, True
         self.save_if_due()
 
-    def sort(self, column: str) -> None:
-        self._rows = dict(sorted(self._rows.items(), key=lambda item: item[1][column] or ""))
+    @property
+    def rows(self) -> list[Row]:
+        """As they were added or, if `in_order`, by their first key."""
+        rows = list(self._rows.values())
+        return sorted(rows, key=lambda row: row[self._keys[0]] or "") if self._in_order else rows
 
     def save_if_due(self) -> None:
         """Saving takes at most a twentieth of the time, however long the table grows."""
@@ -61,7 +68,7 @@ class Ledger:
     def _save(self) -> None:
         if self._path and self._unsaved:
             start = time.monotonic()
-            write_table(pl.DataFrame(list(self._rows.values()), self._schema), self._path)
+            write_table(pl.DataFrame(self.rows, self._schema), self._path)
             self._unsaved, self._due = False, start + (time.monotonic() - start) / _SAVING_SHARE
 
     def _key(self, row: Row) -> Hashable:

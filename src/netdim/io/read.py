@@ -45,10 +45,7 @@ _HEAD_BYTES = 1 << 16
 def read(location: Location, options: ReadOptions, node_list: Location | None = None) -> Graph:
     if not isinstance(location, str | os.PathLike):
         raise InputError(f"a graph is read from a path or a URL, not from a {type(location).__name__}")
-    if options.format is not None:
-        name = options.format.lower()
-        options = replace(options, format="edgelist" if name in ("csv", "tsv", "edges") else name)
-        require(options.format in READERS, f"the format must be one of {', '.join(READERS)}, not {name!r}")
+    options = checked(options)
     with blaming(location):
         edges = _read_edges(location, options)
     if node_list is not None:
@@ -58,6 +55,15 @@ def read(location: Location, options: ReadOptions, node_list: Location | None = 
         if not len(edges.ids):
             raise InputError("the graph in it has no nodes")
         return edges.fold()
+
+
+def checked(options: ReadOptions) -> ReadOptions:
+    if options.format is None:
+        return options
+    name = options.format.lower()
+    options = replace(options, format="edgelist" if name in ("csv", "tsv", "edges") else name)
+    require(options.format in READERS, f"the format must be one of {', '.join(READERS)}, not {name!r}")
+    return options
 
 
 def _read_edges(location: Location, options: ReadOptions) -> Edges:

@@ -35,6 +35,9 @@ class Summary(Result):
     cleaning: Cleaning
 
     def __str__(self) -> str:
+        return aligned(self.facts())
+
+    def facts(self) -> list[tuple[str, str]]:
         degrees, tail = self.degrees, self.tail
         components = f"{self.components:,}"
         if self.components > 1:
@@ -46,21 +49,19 @@ class Summary(Result):
                 f"{tail.exponent:.2f} (from the {tail.nodes:,} nodes of degree {tail.min_degree} or more)"
             )
         mixing = "none: degrees do not vary" if self.assortativity is None else f"{self.assortativity:+z.3f}"
-        return aligned(
-            [
-                ("Nodes", f"{self.nodes:,}"),
-                ("Edges", f"{self.edges:,}{' (weighted)' if self.weighted else ''}"),
-                ("Components", components),
-                (
-                    "Degrees",
-                    f"{degrees.min:,} to {degrees.max:,}, median {degrees.median:g}, mean {degrees.mean:.2f}",
-                ),
-                ("Tail exponent", exponent),
-                ("Clustering", f"{self.clustering:.4f} (mean local coefficient)"),
-                ("Assortativity", mixing),
-                ("On reading", str(self.cleaning)),
-            ]
-        )
+        return [
+            ("Nodes", f"{self.nodes:,}"),
+            ("Edges", f"{self.edges:,}{' (weighted)' if self.weighted else ''}"),
+            ("Components", components),
+            (
+                "Degrees",
+                f"{degrees.min:,} to {degrees.max:,}, median {degrees.median:g}, mean {degrees.mean:.2f}",
+            ),
+            ("Tail exponent", exponent),
+            ("Clustering", f"{self.clustering:.4f} (mean local coefficient)"),
+            ("Assortativity", mixing),
+            ("On reading", str(self.cleaning)),
+        ]
 
 
 def summarise(graph: Graph) -> Summary:

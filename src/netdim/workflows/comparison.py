@@ -8,10 +8,11 @@ import numpy as np
 
 from netdim.embedding.recipe import Recipe
 from netdim.errors import InputError
+from netdim.evaluation.reconstruction import EXACT_NODES, SAMPLED_NODES
 from netdim.io.ledger import Row
 from netdim.results import counted
 from netdim.workflows.result import Comparison, Entry, Estimate, Score
-from netdim.workflows.runs import EXACT_NODES, SAMPLED_NODES, Experiment
+from netdim.workflows.runs import Experiment
 from netdim.workflows.trial import SCORES
 
 _ERROR_RATE = 0.05

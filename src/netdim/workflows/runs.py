@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
+from typing import Any
 
 import numpy as np
 
@@ -13,13 +14,14 @@ from netdim.embedding.recipe import Recipe
 from netdim.errors import InputError
 from netdim.evaluation.classification import Labels
 from netdim.evaluation.holdout import Split, hold_out
-from netdim.evaluation.reconstruction import node_sample
+from netdim.evaluation.reconstruction import EXACT_NODES, SAMPLED_NODES, node_sample
 from netdim.io.ledger import Ledger, Row
 from netdim.io.output import Destination
 from netdim.parallel import reporter
+from netdim.workflows.cluster import Killed, connected, run_all
 from netdim.workflows.trial import RUN_COLUMNS, Trial, run_trial
 
-EXACT_NODES, SAMPLED_NODES = 50_000, 5000
+Task = tuple[Trial, Recipe]
 
 _KEYS: dict[str, type] = {
     "method": str,
@@ -51,7 +53,7 @@ class Experiment:
         )
 
     def run(
-        self, recipes: Sequence[Recipe], seeds: Sequence[int], runs: Destination | None
+        self, recipes: Sequence[Recipe], seeds: Sequence[int], runs: Destination | None, scheduler: Any = None
     ) -> list[list[Row]]:
         """A row for each recipe, and in it for each seed."""
         shared = {"holdout": self.holdout, "input": self._digest(), "version": netdim.__version__}
@@ -67,15 +69,17 @@ class Experiment:
             if reused := len(recipes) * len(seeds) - count:
                 reporter().note(f"{reused:,} of {reused + count:,} runs are in {runs} already.")
 
-            def tasks() -> Iterator[tuple[Trial, Recipe]]:
+            def tasks() -> Iterator[Task]:
                 for seed, waiting in missing.items():
                     if waiting:
                         trial = self.trial(seed, with_lid)
-                        yield from ((trial, recipe) for recipe in waiting)
+                        for recipe in waiting:
+                            trial.prepare(recipe)
+                            yield trial, recipe
 
             with reporter().task("Comparing", count) as advance:
-                for trial, recipe in tasks():
-                    ledger.add(key(recipe, trial.seed) | run_trial(trial, recipe))
+                for (trial, recipe), row in _finished(tasks(), scheduler if count else None, ledger):
+                    ledger.add(key(recipe, trial.seed) | row)
                     advance(1)
             return [[ledger.find(key(recipe, seed)) or {} for seed in seeds] for recipe in recipes]
 
@@ -85,6 +89,21 @@ class Experiment:
         for array in arrays:
             digest.update(b"" if array is None else array.tobytes())
         return f"sha256:{digest.hexdigest()[:16]}"
+
+
+def _finished(tasks: Iterator[Task], scheduler: Any, ledger: Ledger) -> Iterator[tuple[Task, Row]]:
+    if scheduler is None:
+        yield from ((task, _run(task)) for task in tasks)
+        return
+    with connected(scheduler, 0) as client:
+        for task, row in run_all(client, _run, tasks, ledger.save_if_due):
+            if isinstance(row, Killed):
+                raise InputError(f"{task[1].method} at {task[1].dimensions} dimensions failed: {row.reason}")
+            yield task, row
+
+
+def _run(task: Task) -> Row:
+    return run_trial(*task)
 
 
 def _usable(split: Split) -> Split:

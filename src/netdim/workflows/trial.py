@@ -37,6 +37,11 @@ class Trial:
     labels: Labels | None = None
     with_lid: bool = False
 
+    def prepare(self, recipe: Recipe) -> None:
+        """Compute what runs share before the trial is copied to workers, and before a run is timed."""
+        self.terrain.prepare("lid-rw" if self.with_lid else recipe.method)
+        self.terrain.prepare(recipe.method)
+
 
 def run_trial(trial: Trial, recipe: Recipe) -> dict[str, Any]:
     """A value for each of `RUN_COLUMNS`, or None where it does not apply."""
@@ -44,7 +49,6 @@ def run_trial(trial: Trial, recipe: Recipe) -> dict[str, Any]:
     measures: dict[str, Array] = {"degree": graph.degrees, "core": core_numbers(graph.adjacency)}
     if trial.with_lid:
         measures["lid"] = trial.terrain.lid
-    trial.terrain.prepare(recipe.method)
     start = time.perf_counter()
     embedding = learn(trial.terrain, recipe, np.random.default_rng(trial.seed))
     row = dict.fromkeys(RUN_COLUMNS) | {"tokens": embedding.tokens, "seconds": time.perf_counter() - start}

@@ -32,6 +32,13 @@ PHRASES = {
         "looser groups of low-degree nodes",
     ),
 }
+MEANINGS = {
+    "fits": "Random graphs that link nearby points of such a space have the same small patterns as this network.",
+    "spatial": "The number of nodes within r steps grows as a power of r, and that power is the dimension.",
+    "approximate": "It is more clustered than chance, but no random geometric graph has all its small patterns.",
+    "no-geometry": "A hidden geometry would have left more triangles.",
+    "inconclusive": "That is no evidence for a geometry, and none against one.",
+}
 _LEAST_DEVIATION, _LEAST_RATIO, _MOST_DIFFERENCES = 3, 1.15, 3
 _WIDTH = 100
 
@@ -76,16 +83,19 @@ def answer(result: "FitResult") -> str:
     )
 
 
+def caveat(result: "FitResult") -> str:
+    if result.verdict != "approximate":
+        return ""
+    listed = " and ".join(filter(None, [", ".join(result.differences[:-1]), result.differences[-1]]))
+    return (
+        f"Beside the closest model, it has {listed}. Groups or cliques can cause the same clustering with no "
+        "geometry at all, so this is a limit on the dimension and no proof of one."
+    )
+
+
 def explain(result: "FitResult") -> str:
-    caveats = []
-    if result.verdict == "approximate":
-        listed = " and ".join(filter(None, [", ".join(result.differences[:-1]), result.differences[-1]]))
-        caveats.append(
-            f"Beside the closest model, it has {listed}. Groups or cliques can cause the same clustering with no "
-            "geometry at all, so this is a limit on the dimension and no proof of one."
-        )
-    paragraphs = [textwrap.fill(text, _WIDTH) for text in (answer(result), *caveats)]
-    tables = [aligned(_evidence(result), "  "), *([_comparison_table(result.model)] if result.model else [])]
+    paragraphs = [textwrap.fill(text, _WIDTH) for text in (answer(result), caveat(result)) if text]
+    tables = [aligned(evidence(result), "  "), *([_comparison_table(result.model)] if result.model else [])]
     return "\n\n".join([*paragraphs, *tables, *result.notes])
 
 
@@ -95,7 +105,7 @@ def _range(result: "FitResult") -> str:
     return f"{low} or more" if result.open_ended else f"{low} only" if low == high else f"{low} to {high}"
 
 
-def _evidence(result: "FitResult") -> list[tuple[str, str]]:
+def evidence(result: "FitResult") -> list[tuple[str, str]]:
     rows = [("Verdict", str(result.verdict))]
     if result.interval:
         kind = "90% interval" if result.verdict == "fits" else "range"

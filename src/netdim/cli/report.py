@@ -1,0 +1,57 @@
+"""netdim report"""
+
+import shlex
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+import netdim
+from netdim.cli.common import LABELS_HELP, Common, GraphInput
+
+
+def report(
+    source: GraphInput,
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The page: .html.")],
+    common: Common,
+    embedding: Annotated[
+        str | None, Option(metavar="VECTORS", help="Add the scores of these vectors.")
+    ] = None,
+    labels: Annotated[str | None, Option(metavar="FILE", help=LABELS_HELP)] = None,
+    lid: Annotated[bool, Option(help="Include NC-LID, which takes longest on a large graph.")] = True,
+    alpha: Annotated[float, Option(metavar="A", help="NC-LID's.")] = 1.0,
+    title: Annotated[
+        str | None, Option(metavar="TEXT", help="The network's name.", show_default="the file's")
+    ] = None,
+) -> None:
+    """Explain one network on one self-contained page."""
+    options: dict[str, Any] = {"embedding": embedding, "labels": labels, "lid": lid, "alpha": alpha}
+    with common.running():
+        from netdim.api.report import short_name
+        from netdim.io.output import check_destinations
+        from netdim.workflows.report import PAGE_SUFFIXES
+
+        check_destinations(
+            [(output, PAGE_SUFFIXES)], inputs=[source.graph, source.node_list, embedding, labels]
+        )
+        graph = source.read(common)
+        name = title or ("Standard input" if source.graph == "-" else short_name(source.graph))
+        result = netdim.report(graph, **options, title=name, rng=common.seed)
+        settings = asdict(source) | options | {"title": title}
+        replace(result, call=_command(settings | {"seed": common.seed})).save(output)
+    common.show(result, graph, settings | {"output": output})
+    common.wrote(output)
+
+
+def _command(settings: dict[str, Any]) -> str:
+    from netdim.io.download import shareable
+
+    words = ["netdim", "report", shareable(settings.pop("graph")), "-o", "report.html"]
+    for name, value in settings.items():
+        option = name.replace("_", "-")
+        if isinstance(value, bool):
+            words += [f"--{option}"] if value else [] if name == "largest_component" else [f"--no-{option}"]
+        elif value is not None:
+            words += [f"--{option}", shareable(str(value))]
+    return shlex.join(words)

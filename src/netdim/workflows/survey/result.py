@@ -1,0 +1,73 @@
+"""The outcome of a survey."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, get_args
+
+import numpy as np
+import polars as pl
+
+from netdim.dimension.result import Verdict
+from netdim.io.ledger import Row
+from netdim.results import Plottable, columns, counted, plain, printable
+from netdim.workflows.survey.row import COLUMNS
+
+_SHOWN_ERRORS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Survey(Plottable):
+    rows: tuple[Row, ...] = field(repr=False)
+    """One for each network that was asked for, in the order of their names."""
+    computed: int
+    """The rest were in the table already."""
+    notes: tuple[str, ...]
+
+    @property
+    def errors(self) -> dict[str, str]:
+        return {row["file"]: row["error"] for row in self.rows if row["error"]}
+
+    @property
+    def verdicts(self) -> dict[str, int]:
+        counts = Counter(row["verdict"] for row in self.rows)
+        return {verdict: counts[verdict] for verdict in get_args(Verdict)}
+
+    def values(self, column: str, verdict: str | None = None) -> list[Any]:
+        """Those that are not empty, of all networks or of those with one verdict."""
+        return [
+            row[column] for row in self.rows if row[column] is not None and verdict in (None, row["verdict"])
+        ]
+
+    def to_frame(self) -> pl.DataFrame:
+        return pl.DataFrame(list(self.rows), pl.Schema(COLUMNS))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The summary. `to_frame` has every network."""
+        names = "computed", "verdicts", "errors", "notes"
+        return dict(plain({"networks": len(self.rows)} | {name: getattr(self, name) for name in names}))
+
+    def answer(self) -> str:
+        dimensions, failed = self.values("dimension"), len(self.errors)
+        spread = (
+            f", from {min(dimensions)} to {max(dimensions)} (median {np.median(dimensions):g})"
+            if dimensions
+            else ""
+        )
+        have = "has" if len(dimensions) == 1 else "have"
+        ending = f" {failed:,} failed." if failed else ""
+        return f"Of {counted(len(self.rows), 'network')}, {len(dimensions):,} {have} a dimension{spread}.{ending}"
+
+    def __str__(self) -> str:
+        table = [["verdict", "networks", "dimensions"]]
+        for verdict, count in self.verdicts.items():
+            found = self.values("dimension", verdict)
+            table += [[verdict, f"{count:,}", f"{min(found)} to {max(found)}" if found else ""]] * (count > 0)
+        errors = [printable(f"{file}: {error}") for file, error in self.errors.items()]
+        if len(errors) > _SHOWN_ERRORS:
+            errors[_SHOWN_ERRORS:] = [f"And {len(errors) - _SHOWN_ERRORS:,} more, in the column `error`."]
+        reused = len(self.rows) - self.computed
+        notes = [f"Unchanged since the last run: {counted(reused, 'network')}."] * (reused > 0) + list(
+            self.notes
+        )
+        parts = self.answer(), columns(table) * (len(table) > 1), "\n".join(errors), "\n".join(notes)
+        return "\n\n".join(filter(None, parts))

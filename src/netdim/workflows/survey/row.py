@@ -1,0 +1,108 @@
+"""What a worker does with one network."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import netdim
+from netdim.dimension.fit.verdict import fit_dimension
+from netdim.errors import InputError, NetdimError
+from netdim.graph import Cleaning
+from netdim.io.collection import is_file
+from netdim.io.ledger import Row
+from netdim.io.options import ReadOptions
+from netdim.io.read import read
+from netdim.measures.components import largest_component
+from netdim.measures.triangles import local_clustering
+
+COLUMNS: dict[str, type] = {
+    "file": str,
+    **dict.fromkeys(("nodes", "edges"), int),
+    "clustering": float,
+    **dict.fromkeys(("dimension", "interval_low", "interval_high"), int),
+    "verdict": str,
+    "ceiling": int,
+    **dict.fromkeys(("temperature", "band_estimate"), float),
+    **dict.fromkeys(("error", "cleaning", "settings", "input", "version"), str),
+}
+
+
+@dataclass(frozen=True)
+class Job:
+    location: str
+    digest: str | None
+    """Of the file as the client sees it. None where it cannot read it."""
+    reading: ReadOptions
+    largest_component: bool
+    seed: int
+
+    @property
+    def settings(self) -> str:
+        chosen = {name: value for name, value in vars(self.reading).items() if value is not None}
+        return json.dumps(
+            {"seed": self.seed, **chosen} | ({"largest_component": True} if self.largest_component else {})
+        )
+
+    def is_done(self, row: Row | None) -> bool:
+        return (
+            row is not None
+            and self.digest is not None
+            and (row["input"], row["settings"]) == (self.digest, self.settings)
+        )
+
+    def row(self, values: Row, final: bool = True) -> Row:
+        """A row that is not `final` has no digest, so the next run tries it again."""
+        made = {
+            "settings": self.settings,
+            "input": self.digest if final else None,
+            "version": netdim.__version__,
+        }
+        return dict.fromkeys(COLUMNS) | {"file": self.location} | values | made
+
+
+def digest_of(location: str) -> str | None:
+    if not is_file(location):
+        return "address"
+    try:
+        with Path(location).open("rb") as file:
+            return f"sha256:{hashlib.file_digest(file, 'sha256').hexdigest()[:16]}"
+    except OSError:
+        return None
+
+
+def survey_one(job: Job) -> Row:
+    """Raises only where the whole survey should stop."""
+    if job.digest and (seen := digest_of(job.location)) != job.digest:
+        fault = "cannot see it" if seen is None else "sees other contents than this machine did"
+        raise InputError(
+            f"{job.location}: a worker {fault}. Put the files where all see them at one path, or give URLs"
+        )
+    try:
+        return job.row(_measure(job))
+    except NetdimError as error:
+        return job.row({"error": str(error).removeprefix(f"{job.location}: ")}, final=is_file(job.location))
+    except Exception as error:  # One network must not cost the others.
+        return job.row({"error": " ".join(f"{type(error).__name__}: {error}".split())[:300]}, final=False)
+
+
+def _measure(job: Job) -> dict[str, Any]:
+    graph = read(job.location, job.reading)
+    graph = largest_component(graph) if job.largest_component else graph
+    fit = fit_dimension(graph, np.random.default_rng(job.seed))
+    low, high = fit.interval or (None, None)
+    return {
+        "nodes": graph.node_count,
+        "edges": graph.edge_count,
+        "clustering": float(local_clustering(graph.adjacency).mean()),
+        "interval_low": low,
+        "interval_high": None if fit.open_ended else high,
+        **{
+            name: getattr(fit, name)
+            for name in ("dimension", "verdict", "ceiling", "temperature", "band_estimate")
+        },
+        "cleaning": None if graph.cleaning == Cleaning() else str(graph.cleaning),
+    }
