@@ -26,7 +26,7 @@ def survey_figure(survey: Survey) -> Figure:
 def _draw_band_estimates(axes: Axes, survey: Survey) -> None:
     estimates = np.array(survey.values("band_estimate"))
     last = min(_LAST_BIN, max(10, round(estimates.max(initial=0))))
-    axes.hist(estimates.clip(max=last), np.arange(-0.5, last + 1), color=GREY, rwidth=0.85)
+    axes.hist(estimates.clip(max=last), np.arange(-0.5, last + 1).tolist(), color=GREY, rwidth=0.85)
     beyond = f" ({last} stands for more too)" if (estimates > last + 0.5).any() else ""
     axes.set(xlabel=f"band estimate{beyond}", ylabel="networks")
     missing = len(survey.values("nodes")) - len(estimates)
@@ -60,6 +60,12 @@ def _draw_sizes(axes: Axes, survey: Survey) -> None:
         return
     opacity = float(np.clip(8 / np.sqrt(len(dimensions)), 0.15, 0.8))
     for verdict, colour in _VERDICT_COLOURS.items():
-        points = (survey.values(column, verdict) for column in ("nodes", "dimension"))
-        axes.scatter(*points, s=24, color=colour, alpha=opacity, linewidths=0)
+        axes.scatter(
+            survey.values("nodes", verdict),
+            survey.values("dimension", verdict),
+            s=24,
+            color=colour,
+            alpha=opacity,
+            linewidths=0,
+        )
     axes.set(xscale="log", ylim=(0.3, max(5, *dimensions) + 0.7))

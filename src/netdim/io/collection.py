@@ -60,8 +60,8 @@ def _expand(text: str, passed_over: list[Path]) -> Iterator[str]:
         yield from _walk(path, passed_over)
     elif path.exists() or not re.search(r"[*?[]", text):
         yield from _listed_urls(path) or [str(path)]
-    elif matches := sorted(glob.glob(os.path.expanduser(text), recursive=True)):  # noqa: PTH111, PTH207 (it may be absolute)
-        for match in matches:
+    elif matches := glob.glob(os.path.expanduser(text), recursive=True):  # noqa: PTH111, PTH207 (it may be absolute)
+        for match in sorted(matches, key=len):  # A file that links lead to keeps its shortest name.
             yield from _expand(match, passed_over)
     else:
         raise InputError(f"{text}: no file matches")

@@ -55,4 +55,5 @@ class Report(Result):
         return self.fit.answer()
 
     def _repr_html_(self) -> str:
-        return f'<iframe sandbox srcdoc="{html.escape(self.to_html())}" style="width: 100%; height: 48em; border: 0"></iframe>'
+        style = "width: 100%; height: 48em; border: 0"
+        return f'<iframe sandbox srcdoc="{html.escape(self.to_html())}" style="{style}"></iframe>'

@@ -16,7 +16,7 @@ from netdim.embedding.rows import add_gap, squared_gap
 from netdim.jit import inlined, kernel
 from netdim.randomness import State, below, stream
 
-NEAR, FAR = np.float32(1.05), np.float32(2.3)
+NEAR, FAR = np.float32(1.05), np.float32(2.5)
 SOFTNESS = np.float32(0.05)
 SPARE_SLOTS = 3
 WALK_STEPS = 4

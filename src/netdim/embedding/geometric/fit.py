@@ -14,7 +14,7 @@ from netdim.randomness import kernel_seed
 from netdim.vectors import degree_radii
 
 # Lengths are in units of the mean diameter of a ball.
-_SPREAD, _JITTER, _FIRST_RATE = 6.0, 0.05, 0.3
+_SPREAD, _JITTER, _FIRST_RATE = 5.5, 0.05, 0.25
 _TARGET, _STRONGEST_TARGET = 0.9, 0.4
 _CHUNK_COST = 1 << 12
 

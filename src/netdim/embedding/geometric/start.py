@@ -11,7 +11,7 @@ from netdim.graph import Graph
 from netdim.jit import kernel
 from netdim.parallel import Chunk, even_chunks, run_chunks
 
-_ROUNDS, _STEPS = 10, 4
+_ROUNDS, _STEPS = 10, 8
 _STAYING = 0.5  # The weight of a node's own row. Without it, a bipartite graph would swing to and fro.
 _LEAST_VARIANCE = 1e-7  # Of the largest. Below it a direction is rounding error, which must not be blown up.
 _BLOCK = 8192

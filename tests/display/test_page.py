@@ -1,0 +1,107 @@
+import html
+import shlex
+import shutil
+
+import networkx as nx
+import pytest
+
+import netdim
+from netdim.cli.app import run
+
+NAMES = ["<script>alert(1)</script>", "$x^$", "=1+1", "{{ 7*7 }}", "東京", "w" * 200]
+
+
+def named(first):
+    """A graph whose node of highest NC-LID has this name."""
+    network = nx.karate_club_graph()
+    top = [row["node"] for row in netdim.nc_lid(network).top(len(NAMES))]
+    return nx.relabel_nodes(network, dict(zip(top, dict.fromkeys([first, *NAMES]), strict=True)))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not installed")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+
+
+def visit(browser, path, width):
+    page, faults = browser.new_page(viewport={"width": width, "height": 800}), []
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("pageerror", faults.append)
+    page.on("dialog", faults.append)
+    page.on(
+        "request",
+        lambda request: request.url.startswith(("data:", path.as_uri())) or faults.append(request.url),
+    )
+    page.goto(path.as_uri())
+    assert faults == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+    return page
+
+
+@pytest.mark.parametrize(
+    ("verdict", "make", "pictures"),
+    [
+        ("fits", lambda: netdim.generate.girg(600, 1, rng=0), 6),
+        ("spatial", lambda: nx.grid_2d_graph(50, 50), 4),
+        ("approximate", lambda: nx.connected_caveman_graph(4, 15), 6),
+        ("no-geometry", lambda: nx.gnm_random_graph(1000, 4000, seed=0), 5),
+        ("inconclusive", lambda: nx.empty_graph(3), 4),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_each_verdict_has_a_quiet_page_that_fits_a_phone(browser, tmp_path, verdict, make, pictures):
+    report = netdim.report(make(), tmp_path / "page.html", rng=0)
+    assert report.fit.verdict == verdict
+    for width in (1280, 360):
+        page = visit(browser, tmp_path / "page.html", width)
+        assert page.locator("p").first.inner_text() == report.fit.answer()
+        assert page.locator("img").count() == pictures
+
+
+def test_names_stay_text_on_the_page(browser, tmp_path):
+    network = named(NAMES[0])
+    netdim.report(
+        network, tmp_path / "page.html", embedding=netdim.embed(network, dimensions=4), title="</title><b>"
+    )
+    page = visit(browser, tmp_path / "page.html", 360)
+    assert page.locator("#top td:first-child").all_inner_texts()[: len(NAMES)] == NAMES
+    assert (page.locator("script, b").count(), page.title()) == (0, "</title><b> · netdim")
+    assert "Reconstruction F1" in page.inner_text("body")
+
+
+def test_a_name_stays_text_in_a_plot(tmp_path):
+    (label,) = netdim.nc_lid(named("$x^$")).plot(tmp_path / "plot.png").axes[1].texts
+    assert (label.get_text(), label.get_parse_math()) == ("$x^$", False)
+    assert not netdim.nc_lid(named("東京")).plot().axes[1].texts
+
+
+def test_the_command_on_the_page_repeats_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my net.txt").write_text("a;b\nb;c\nc;a\nx;y\n")
+    assert (
+        run(
+            shlex.split("report 'my net.txt' -o first.html --no-header --largest-component --no-lid --seed 4")
+        )
+        == 0
+    )
+    page = (tmp_path / "first.html").read_text()
+    assert run(shlex.split(html.unescape(page.split("<pre>")[1].split("</pre>")[0]))[1:]) == 0
+    assert (tmp_path / "report.html").read_text() == page
+
+
+def test_results_display_in_a_notebook():
+    network = named(NAMES[0])
+    shown = netdim.nc_lid(network)._repr_html_()
+    assert "<script>" not in shown
+    assert "&lt;script&gt;" in shown
+    assert "<img" in shown
+    assert "<img" in netdim.embed(network)._repr_html_()
+    assert "<img" not in netdim.info(network)._repr_html_()
+    assert netdim.report(network)._repr_html_().startswith("<iframe sandbox")
+    assert netdim.nc_lid(network).plot()._repr_png_().startswith(b"\x89PNG")

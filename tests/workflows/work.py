@@ -1,0 +1,23 @@
+"""Work that goes wrong on a worker."""
+
+import os
+import signal
+from pathlib import Path
+
+from netdim.workflows.survey.row import survey_one
+
+
+def dying(job):
+    """The file named `deadly` kills its worker each time, and the one named `once` the first time."""
+    path = Path(job.location)
+    marker = path.with_name(".died")
+    if path.stem == "deadly" or (path.stem == "once" and not marker.exists()):
+        marker.touch()
+        os.kill(os.getpid(), signal.SIGKILL)
+    return survey_one(job)
+
+
+def blind(job):
+    """As on a machine that lacks the file."""
+    Path(job.location).unlink()
+    return survey_one(job)
