@@ -27,19 +27,25 @@ class Outcome(NamedTuple):
     interval: tuple[int, int] | None
     verdict: str
     band_dimension: int | None
+    cycle_dimension: int | None
     seconds: float
+    cycle_seconds: float
     recipe: str
 
 
-def trial(line, seed, index):
+def trial(line, seed, index, cycles=False):
     rng = np.random.default_rng([seed, list(LINES).index(line), index])
     with netdim.parallel.execution(threads=1):
         graph, truth, recipe = LINES[line].draw(rng)
         start = time.perf_counter()
         result = netdim.estimate_dimension(graph, rng=rng)
+        middle = time.perf_counter()
+        rival = netdim.estimate_dimension(graph, "cycles", rng=rng).dimension if cycles else None
     band = None if result.band_estimate is None else max(1, round(result.band_estimate))
     answer = result.dimension, result.interval, result.verdict
-    return Outcome(truth, graph.node_count, *answer, band, time.perf_counter() - start, recipe)
+    return Outcome(
+        truth, graph.node_count, *answer, band, rival, middle - start, time.perf_counter() - middle, recipe
+    )
 
 
 def confusion(outcomes, field):
@@ -53,7 +59,7 @@ def confusion(outcomes, field):
     return ["".join(f"{cell:>5}" for cell in row) for row in rows]
 
 
-def summarise(line, outcomes, verbose):
+def summarise(line, outcomes, verbose, cycles):
     verdicts = ", ".join(
         f"{count} {verdict}" for verdict, count in collections.Counter(o.verdict for o in outcomes).items()
     )
@@ -72,12 +78,13 @@ def summarise(line, outcomes, verbose):
         for outcome in (outcome for outcome, hit in judged if verbose and not hit):
             print(f"      {outcome.recipe}: {outcome.verdict} {outcome.dimension} {outcome.interval}")
     if outcomes[0].truth:
-        fit, bands = confusion(outcomes, "dimension"), confusion(outcomes, "band_dimension")
-        exact = sum(outcome.band_dimension == outcome.truth for outcome in outcomes)
-        for left, right in zip(
-            ["  the fit", *fit], [f"  the band test ({exact} exact)", *bands], strict=True
-        ):
-            print(f"{left:<{len(fit[0]) + 6}}{right}", flush=True)
+        methods = {"the fit": "dimension", "the band test": "band_dimension"}
+        if cycles:
+            methods[f"cycles, {np.mean([o.cycle_seconds for o in outcomes]):.0f} s each"] = "cycle_dimension"
+        for title, field in methods.items():
+            errors = [abs((getattr(outcome, field) or 99) - outcome.truth) for outcome in outcomes]
+            print(f"  {title}: {errors.count(0)} exact, {errors.count(0) + errors.count(1)} within one")
+            print("\n".join(confusion(outcomes, field)), flush=True)
     return all_met
 
 
@@ -87,13 +94,26 @@ def main():
     parser.add_argument("--graphs", type=int, default=50, help="for each line")
     parser.add_argument("--seed", type=int, default=secrets.randbits(32), help="to repeat a run")
     parser.add_argument("--verbose", action="store_true", help="list each wrong answer")
+    parser.add_argument(
+        "--cycles", action="store_true", help="also run the chordless-cycle estimator, which is slow"
+    )
     arguments = parser.parse_args()
     print(f"Seed {arguments.seed}")
     met = []
     with ProcessPoolExecutor(thread_count(), multiprocessing.get_context("spawn")) as pool:
         for line in arguments.lines:
-            trials = [pool.submit(trial, line, arguments.seed, index) for index in range(arguments.graphs)]
-            met.append(summarise(line, [future.result(timeout=600) for future in trials], arguments.verbose))
+            trials = [
+                pool.submit(trial, line, arguments.seed, index, arguments.cycles)
+                for index in range(arguments.graphs)
+            ]
+            met.append(
+                summarise(
+                    line,
+                    [future.result(timeout=600) for future in trials],
+                    arguments.verbose,
+                    arguments.cycles,
+                )
+            )
     raise SystemExit(not all(met))
 
 

@@ -53,6 +53,15 @@ def girg(rng, nodes, dimensions=(1, 6), degrees=(8, 30), damaged=False):
     )
 
 
+def sphere(rng, nodes):
+    """The S^D model, on which the cycle estimator is calibrated."""
+    count, dimension = log_uniform(rng, *nodes), int(rng.integers(1, 7))
+    degree, beta, temperature = rng.uniform(8, 30), rng.uniform(2.2, 3), rng.uniform(0.05, 0.6)
+    graph = generate.sphere(count, dimension, degree, beta=beta, temperature=temperature, rng=rng).graph
+    recipe = f"n={count} d={dimension} k={degree:.1f} beta={beta:.2f} T={temperature:.2f}"
+    return graph.subgraph(graph.degrees > 0), dimension, recipe
+
+
 def erdos_renyi(rng, nodes, degree):
     return rng.integers(nodes, size=(2, round(nodes * degree / 2))), ""
 
@@ -163,4 +172,8 @@ LINES = {
         partial(other, kinds=[block_model, lfr, random_cliques]),
         {"does not fit": 0.95},
     ),
+    "small-sphere": Line(
+        "S^D, 1,000 to 3,000 nodes", partial(sphere, nodes=(1000, 3000)), {"within one": 0.9} | _COVERED
+    ),
+    "sphere": Line("S^D, 25,000 nodes", partial(sphere, nodes=_MEDIUM), {"exact": 0.9} | _COVERED),
 }

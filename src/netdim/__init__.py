@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from netdim import generate, theory
     from netdim.api.comparison import compare
-    from netdim.api.dimension import estimate_dimension
+    from netdim.api.dimension import estimate_dimension, geometry_tests
     from netdim.api.embedding import embed, random_walks
     from netdim.api.evaluation import evaluate
     from netdim.api.graphs import as_graph, info, read_graph, write_graph
@@ -45,6 +45,7 @@ __all__ = [
     "evaluate",
     "gb_lid",
     "generate",
+    "geometry_tests",
     "info",
     "missing_links",
     "natural_communities",
@@ -63,7 +64,7 @@ __all__ = [
 _SUBMODULES = ("generate", "theory")
 _HOMES = {
     "api.comparison": ("compare",),
-    "api.dimension": ("estimate_dimension",),
+    "api.dimension": ("estimate_dimension", "geometry_tests"),
     "api.embedding": ("embed", "random_walks"),
     "api.evaluation": ("evaluate",),
     "api.graphs": ("as_graph", "info", "read_graph", "write_graph"),

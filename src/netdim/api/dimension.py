@@ -10,7 +10,9 @@ from numpy.typing import ArrayLike
 from netdim.api.graphs import graph_with_nodes
 from netdim.api.running import running
 from netdim.arrays import Floats, Seed
+from netdim.dimension import geometry
 from netdim.dimension.bands import BandSettings, band_test
+from netdim.dimension.cycles.vote import cycle_dimension
 from netdim.dimension.fit.verdict import fit_dimension
 from netdim.dimension.growth import growth_dimension
 from netdim.dimension.result import DimensionResult
@@ -22,6 +24,7 @@ from netdim.measures.components import find_components
 from netdim.randomness import generator
 from netdim.results import counted
 from netdim.theory.parameters import check_temperature
+from netdim.vectors import match_nodes
 
 NodeWeights = str | os.PathLike[str] | Mapping[Hashable, float] | ArrayLike
 
@@ -30,7 +33,7 @@ _BIAS = "Degrees stand in for the true weights, which biases this test; it also 
 
 def estimate_dimension(
     graph: Any,
-    method: Literal["fit", "bands", "growth"] = "fit",
+    method: Literal["fit", "bands", "growth", "cycles"] = "fit",
     *,
     weights: NodeWeights = "ml",
     temperature: float = 0.0,
@@ -46,6 +49,7 @@ def estimate_dimension(
 
     - "fit" calibrates on random graphs with the same degrees, and gives an interval and a verdict.
     - "growth" measures how balls grow, which suits maps and meshes.
+    - "cycles" is the vote of Almagro et al. on the densities of chordless cycles.
     - "bands" is the test of Friedrich et al. It alone takes the following settings.
 
     - `weights`: "ml" (maximum likelihood at `temperature`), "degree", or known node weights as a file, a
@@ -58,7 +62,10 @@ def estimate_dimension(
     >>> result.dimension, result.verdict
     (3, 'fits')
     """
-    require(method in ("fit", "bands", "growth"), f"the method must be fit, bands or growth, not {method!r}")
+    require(
+        method in ("fit", "bands", "growth", "cycles"),
+        f"the method must be fit, bands, growth or cycles, not {method!r}",
+    )
     settings = BandSettings(band_ratio, median_by, test, band)
     check_temperature(temperature)
     is_ml = isinstance(weights, str) and weights == "ml"
@@ -72,10 +79,25 @@ def estimate_dimension(
         graph = graph_with_nodes(graph)
         if method == "fit":
             return fit_dimension(graph, generator(rng))
+        if method == "cycles":
+            return cycle_dimension(graph, generator(rng))
         if method == "growth":
             return growth_dimension(graph, find_components(graph.adjacency))
         node_weights, notes = _node_weights(graph, weights, temperature)
         return band_test(graph, node_weights, settings, notes)
+
+
+def geometry_tests(
+    graph: Any, *, rng: Seed = None, threads: int | None = None, progress: bool = False
+) -> geometry.GeometryTests:
+    """Whether there is a geometry at all: weighted and signed triangles, each with a p-value against its null model.
+
+    >>> geometry_tests("example:girg", rng=0).geometric
+    True
+    """
+    source = generator(rng)
+    with running(threads, progress):
+        return geometry.geometry_tests(graph_with_nodes(graph), source)
 
 
 def _node_weights(graph: Graph, weights: NodeWeights, temperature: float) -> tuple[Floats, tuple[str, ...]]:
@@ -112,7 +134,7 @@ def _matched(graph: Graph, weights: Any) -> NodeValues:
         if given.shape != (graph.node_count,):
             raise InputError(f"there are {given.size:,} weights for {counted(graph.node_count, 'node')}")
         return NodeValues(given, 0)
-    unknown = sum(node not in graph.positions for node in keyed)
-    if unknown == len(keyed):
+    places = match_nodes(graph, keyed)
+    if (places < 0).all():
         raise InputError("none of the weights' ids is in the graph")
-    return NodeValues(np.array([keyed.get(node, np.nan) for node in graph.ids.tolist()], np.float64), unknown)
+    return NodeValues(np.append(given, np.nan)[places], len(keyed) - int((places >= 0).sum()))

@@ -15,6 +15,7 @@ from netdim.cli.embed import embed
 from netdim.cli.evaluate import evaluate
 from netdim.cli.figure import figure
 from netdim.cli.generate import generate
+from netdim.cli.geometry import geometry
 from netdim.cli.groups import with_groups
 from netdim.cli.info import info
 from netdim.cli.lid import lid
@@ -32,6 +33,7 @@ app = typer.Typer(
 for command in (
     info,
     dimension,
+    geometry,
     lid,
     embed,
     evaluate,

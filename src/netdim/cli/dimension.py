@@ -30,7 +30,7 @@ def dimension(
     source: GraphInput,
     bands: BandOptions,
     common: Common,
-    method: Annotated[Literal["fit", "bands", "growth"], Option(help="The estimator.")] = "fit",
+    method: Annotated[Literal["fit", "bands", "growth", "cycles"], Option(help="The estimator.")] = "fit",
     plot: Annotated[Path | None, Option(metavar="FILE", help=PLOT_HELP)] = None,
 ) -> None:
     """Estimate how many dimensions a graph's hidden geometry has."""

@@ -1,6 +1,7 @@
 """Node weights, estimated from degrees."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 from scipy.special import gammaln
@@ -42,3 +43,20 @@ def deconvolve(degree_counts: Floats) -> tuple[Floats, Floats]:
     for _ in range(_EM_STEPS):
         nodes *= (counts / (likelihood @ nodes)) @ likelihood
     return weights, nodes / visible
+
+
+def whole_classes(degrees: Floats, nodes: Floats) -> tuple[Floats, Ints]:
+    """The classes that keep a node when their sizes are rounded so that the total stays."""
+    sizes = np.diff(np.round(np.cumsum(nodes)), prepend=0).astype(np.int64)
+    return degrees[sizes > 0], sizes[sizes > 0]
+
+
+def calibrated(wanted: Floats, sizes: Ints, chance: Callable[[Floats], Floats], steps: int) -> Floats:
+    """The weight of each class that gives it the `wanted` degree, though an affinity's `chance` stops at 1."""
+    weights = wanted
+    for _ in range(steps):
+        shortfall = wanted / (chance(np.outer(weights, weights) / (weights @ sizes)) @ sizes)
+        weights = weights * np.minimum(shortfall, 2)
+        if np.abs(shortfall - 1).max() < 0.003:
+            break
+    return weights

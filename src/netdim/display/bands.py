@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 from netdim.dimension.bands import HIGHEST_BAND, LOWEST_BAND, Band, BandResult
 from netdim.display.figure import BLUE, GREY, ORANGE, new_figure, plain_log_ticks, say_instead
+from netdim.results import counted
 from netdim.theory import bands as theory
 
 _LARGEST_AREA, _SMALLEST_AREA = 420, 5
@@ -37,7 +38,7 @@ def draw_band_test(axes: Axes, result: BandResult) -> None:
         axes.axhline(level, color=ORANGE, label=f"weighted median, d = {result.estimate:.2f}")
     if any(band.support for band in result.bands):
         for size in sorted({max(1, largest // 20), largest}):
-            axes.scatter([], [], s=_area(size, largest), color=BLUE, alpha=0.45, label=f"{size:,} nodes")
+            axes.scatter([], [], s=_area(size, largest), color=BLUE, alpha=0.45, label=counted(size, "node"))
         across = 4 if axes.figure.bbox.width > 7 * axes.figure.dpi else 2
         axes.figure.legend(loc="outside lower center", ncols=across, frameon=False, borderpad=0.8)
 

@@ -6,10 +6,12 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from netdim.dimension.bands import BandResult
+from netdim.dimension.cycles.vote import CycleResult
 from netdim.dimension.fit.result import FitResult
 from netdim.dimension.growth import GrowthResult
 from netdim.display.bands import band_figure
 from netdim.display.comparison import comparison_figure
+from netdim.display.cycles import cycle_figure
 from netdim.display.evaluation import evaluation_figure
 from netdim.display.experiments import curves_figure, panel_figure
 from netdim.display.figure import save
@@ -33,6 +35,7 @@ _FIGURES: dict[type[Result], Callable[[Any], Figure]] = {
     GrowthResult: growth_figure,
     LidResult: lid_figure,
     Comparison: comparison_figure,
+    CycleResult: cycle_figure,
     Survey: survey_figure,
     SizeCurve: size_figure,
     Evaluation: evaluation_figure,

@@ -1,5 +1,7 @@
 """Triangles and local clustering."""
 
+import math
+
 import numpy as np
 
 from netdim.adjacency import Adjacency, node_chunks, select_arcs
@@ -12,9 +14,13 @@ _ARCS_PER_CHUNK = 1 << 15
 
 def uphill(graph: Adjacency) -> Adjacency:
     """Each edge once, from its end of lower degree. No row is then longer than sqrt(2 * edges)."""
+    return select_arcs(graph, uphill_flags(graph))
+
+
+def uphill_flags(graph: Adjacency) -> Flags:
     keep = np.empty(len(graph.neighbours), np.bool_)
     run_chunks(_flag_uphill, node_chunks(graph), graph, np.diff(graph.offsets).astype(np.int32), keep)
-    return select_arcs(graph, keep)
+    return keep
 
 
 @kernel
@@ -60,6 +66,31 @@ def _count_triangles(
         counts[u] = count
         for v in row:
             is_neighbour[v] = False
+
+
+def triangle_sum(graph: Adjacency, values: Floats) -> float:
+    """The sum over triangles of the product of their three nodes' values."""
+    up = uphill(graph)
+    return math.fsum(
+        run_chunks(_sum_triangles, triangle_chunks(up), up, values, scratch=lambda: np.zeros(len(values)))
+    )
+
+
+@kernel
+def _sum_triangles(start: int, stop: int, up: Adjacency, values: Floats, beside: Floats) -> float:
+    total = 0.0
+    for u in range(start, stop):
+        row = up.neighbours[up.offsets[u] : up.offsets[u + 1]]
+        for v in row:
+            beside[v] = values[v]
+        for v in row:
+            third = 0.0
+            for arc in range(up.offsets[v], up.offsets[v + 1]):
+                third += beside[up.neighbours[arc]]
+            total += values[u] * values[v] * third
+        for v in row:
+            beside[v] = 0
+    return total
 
 
 def local_clustering(graph: Adjacency) -> Floats:

@@ -34,6 +34,8 @@ class Core:
 
 
 def without_hubs(graph: Graph) -> Graph:
+    if not graph.edge_count:
+        return graph
     degrees = graph.degrees
     mean = degrees[degrees > 0].mean()
     # Hubs near the square root of the arcs are adjacent whatever their distance.

@@ -11,6 +11,7 @@ from netdim.measures.triangles import node_triangles
 from netdim.results import counted
 
 LEAST_NODES = 50
+LIKE_CHANCE = "it is no more clustered than a random graph with its degrees"
 _LEAST_WEDGES = 150
 _MOST_DENSITY = 0.4
 _CHANCE_LEVEL = 1e-3
@@ -63,14 +64,17 @@ def count_triangles(graph: Graph, rng: np.random.Generator) -> Triangles:
     share = min(1.0, (_COUNTED_WEDGES / float(degrees @ degrees)) ** (1 / 3))
     if share < 1:
         graph = graph.subgraph(rng.random(graph.node_count) < share)
-        degrees = graph.degrees.astype(np.float64)
-    onward = degrees @ (degrees - 1) / max(degrees.sum(), 1)
-    return Triangles(int(node_triangles(graph.adjacency).sum()) // 3, float(onward**3 / 6), share < 1)
+    return Triangles(int(node_triangles(graph.adjacency).sum()) // 3, _by_chance(graph), share < 1)
 
 
 def would_show_geometry(hubless: Graph) -> bool:
     """Whether closing one wedge in ten, beyond chance, would have been noticed."""
     degrees = hubless.degrees.astype(np.float64)
     wedges = float(degrees @ (degrees - 1)) / 2
-    by_chance = (2 * wedges / float(degrees.sum())) ** 3 / 6
+    by_chance = _by_chance(hubless)
     return Triangles(int(by_chance + wedges / 30), by_chance).beyond_chance()
+
+
+def _by_chance(graph: Graph) -> float:
+    degrees = graph.degrees.astype(np.float64)
+    return float((degrees @ (degrees - 1) / max(degrees.sum(), 1)) ** 3 / 6)

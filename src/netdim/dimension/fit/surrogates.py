@@ -1,6 +1,7 @@
 """GIRGs with a given graph's degrees."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from netdim.adjacency import Adjacency
 from netdim.arrays import Floats
 from netdim.dimension.fit.core import SURROGATE_EDGES, SURROGATE_NODES
-from netdim.dimension.weights import deconvolve
+from netdim.dimension.weights import calibrated, deconvolve, whole_classes
 from netdim.folding import fold
 from netdim.sampling.geometric import geometric_edges
 from netdim.sampling.space import torus
@@ -35,10 +36,8 @@ class Surrogates:
         degrees, nodes = deconvolve(degree_counts)
         room = min(2 * SURROGATE_EDGES / float(nodes @ degrees), SURROGATE_NODES / nodes.sum())
         nodes *= min(1.0, enlargement * room)
-        sizes = np.diff(np.round(np.cumsum(nodes)), prepend=0).astype(np.int64)
-        self._degrees, self._sizes = degrees[sizes > 0], sizes[sizes > 0]
-        self.nodes = int(sizes.sum())
-        self.edges = float(sizes @ degrees / 2)
+        self._degrees, self._sizes = whole_classes(degrees, nodes)
+        self.nodes, self.edges = int(self._sizes.sum()), float(self._sizes @ self._degrees / 2)
 
     def draw(self, parameters: Parameters, rng: np.random.Generator) -> Adjacency:
         dimension, euclidean, temperature, missing, spurious = parameters
@@ -60,11 +59,5 @@ class Surrogates:
         wanted *= (
             (1 - parameters.spurious) * 2 * self.edges / (wanted @ self._sizes) / (1 - parameters.missing)
         )
-        weights: Floats = wanted
-        for _ in range(_CALIBRATION_STEPS):
-            affinities = np.outer(weights, weights) / (weights @ self._sizes)
-            shortfall = wanted / (mean_edge_probability(affinities, parameters.temperature) @ self._sizes)
-            weights = weights * np.minimum(shortfall, 2)
-            if np.abs(shortfall - 1).max() < 0.003:
-                break
-        return weights
+        chance = partial(mean_edge_probability, temperature=parameters.temperature)
+        return calibrated(wanted, self._sizes, chance, _CALIBRATION_STEPS)

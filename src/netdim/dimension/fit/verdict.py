@@ -31,7 +31,7 @@ def fit_dimension(graph: Graph, rng: np.random.Generator) -> FitResult:
         band_estimate=band_test(graph, likeliest_weights(graph.degrees), BandSettings()).estimate,
         notes=ignored_weights(graph.weights is not None),
     )
-    hubless = without_hubs(graph) if graph.edge_count else graph
+    hubless = without_hubs(graph)
     if reason := screening.obstacle(graph, hubless, components):
         # Balls in a random tree grow as r², which says nothing of a space. A path is a line all the same.
         branching_tree = result.growth.dimension != 1 and components.forest
@@ -84,11 +84,7 @@ def _spatial(result: FitResult) -> FitResult | None:
 def _like_chance(result: FitResult, hubless: Graph) -> FitResult:
     """Finding no geometry counts only where one would have shown."""
     if screening.would_show_geometry(hubless):
-        return replace(
-            result,
-            verdict="no-geometry",
-            reason="it is no more clustered than a random graph with its degrees",
-        )
+        return replace(result, verdict="no-geometry", reason=screening.LIKE_CHANCE)
     return replace(
         result, verdict="inconclusive", reason="it is too small or dense to tell its clustering from chance"
     )

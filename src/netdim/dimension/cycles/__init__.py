@@ -1,0 +1,1 @@
+"""The chordless-cycle estimator of Almagro, Boguñá and Serrano."""

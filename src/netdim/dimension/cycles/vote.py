@@ -1,0 +1,139 @@
+"""S^D surrogates with about the graph's triangle density, and their vote on its dimension."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from netdim.arrays import Floats, Ints
+from netdim.dimension.cycles.densities import Densities, cycle_densities
+from netdim.dimension.ensemble import Ensemble
+from netdim.dimension.fit import screening
+from netdim.dimension.fit.core import without_hubs
+from netdim.dimension.result import DimensionResult, ignored_weights
+from netdim.errors import InputError
+from netdim.graph import Graph
+from netdim.measures.components import find_components
+from netdim.parallel import run_each
+from netdim.results import aligned
+
+MOST_EDGES, LAST_DIMENSION = 2_000_000, 10
+_EXACT_EDGES, _SAMPLED_EDGES = 250_000, 20_000
+_COLDEST, _HOTTEST = 0.01, 0.95
+_HALVINGS, _SURROGATES, _TEMPERATURE_SPREAD = 4, 12, 0.03
+_REACH = 0.93  # A dimension takes part if its coldest surrogate has this share of the graph's triangles.
+_MOST_VOTERS = 15
+
+
+@dataclass(frozen=True)
+class Voter:
+    dimension: int
+    temperature: float
+    triangles: float
+    squares: float
+    pentagons: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class CycleResult(DimensionResult):
+    method: str = "cycles"
+    densities: dict[str, float]
+    """Of chordless `triangles`, `squares` and `pentagons`."""
+    votes: dict[int, float] | None = None
+    accuracy: float | None = None
+    """How often the same vote finds a surrogate's own dimension. It does not say whether the model fits."""
+    surrogates: tuple[Voter, ...] = ()
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [vars(voter) for voter in self.surrogates]
+
+    def answer(self) -> str:
+        if self.dimension is None:
+            return f"Chordless cycles are inconclusive: {self.reason}."
+        return f"Chordless cycles give dimension {self.dimension}{' or more' * (self.dimension == LAST_DIMENSION)}."
+
+    def __str__(self) -> str:
+        rows = [(name.capitalize(), f"{value:.4g}") for name, value in self.densities.items()]
+        if self.votes:
+            rows += [
+                (
+                    "Votes",
+                    ", ".join(f"{share:.0%} for {dimension}" for dimension, share in self.votes.items()),
+                ),
+                ("Accuracy", f"{self.accuracy:.0%} on its own {len(self.surrogates)} surrogates"),
+            ]
+        return "\n\n".join(filter(None, [self.answer(), aligned(rows, "  "), "\n".join(self.notes)]))
+
+
+def cycle_dimension(graph: Graph, rng: np.random.Generator) -> CycleResult:
+    if graph.edge_count > MOST_EDGES:
+        raise InputError(
+            f"--method cycles draws over a hundred graphs of this size, and takes at most {MOST_EDGES:,} edges. "
+            "The default method has no such limit"
+        )
+    exact = graph.edge_count <= _EXACT_EDGES
+    observed, notes = (
+        cycle_densities(graph.adjacency, None if exact else 5 * _SAMPLED_EDGES, rng),
+        ignored_weights(graph.weights is not None),
+    )
+    notes += () if exact else (f"The densities are from a sample of {5 * _SAMPLED_EDGES:,} edges.",)
+    result = CycleResult(densities=observed._asdict(), notes=notes)
+    hubless = without_hubs(graph)
+    reason = screening.obstacle(graph, hubless, find_components(graph.adjacency))
+    if reason or not screening.count_triangles(hubless, rng).beyond_chance():
+        return replace(result, verdict="inconclusive", reason=reason or screening.LIKE_CHANCE)
+    ensemble, streams = Ensemble(graph.degrees), rng.spawn(LAST_DIMENSION)
+    found = run_each(
+        lambda dimension: _voters(ensemble, dimension, observed, streams[dimension - 1]),
+        range(1, LAST_DIMENSION + 1),
+        label="Drawing surrogates",
+    )
+    voters = [voter for group in found for voter in group]
+    if not voters:
+        return replace(
+            result, verdict="inconclusive", reason="it has more triangles than any S^D graph with its degrees"
+        )
+    points = np.array([(voter.triangles, voter.squares, voter.pentagons) for voter in voters])
+    shares, accuracy = vote(points, np.array([voter.dimension for voter in voters]), np.array(observed))
+    votes = {dimension: share for dimension, share in enumerate(shares.tolist()) if share}
+    return replace(
+        result, dimension=int(shares.argmax()), votes=votes, accuracy=accuracy, surrogates=tuple(voters)
+    )
+
+
+def _voters(ensemble: Ensemble, dimension: int, observed: Densities, rng: np.random.Generator) -> list[Voter]:
+    """Triangles fall as the temperature rises, so halving finds the temperature at which they match."""
+
+    def drawn(temperature: float) -> Voter:
+        graph = ensemble.sphere(dimension, temperature, rng)
+        return Voter(dimension, temperature, *cycle_densities(graph, _SAMPLED_EDGES, rng))
+
+    cold, hot = drawn(_COLDEST), Voter(dimension, _HOTTEST, 0, 0, 0)
+    if cold.triangles < _REACH * observed.triangles:
+        return []
+    for _ in range(_HALVINGS):
+        middle = drawn((cold.temperature + hot.temperature) / 2)
+        cold, hot = (middle, hot) if middle.triangles > observed.triangles else (cold, middle)
+    centre = np.interp(
+        observed.triangles,
+        [hot.triangles, max(hot.triangles, cold.triangles)],
+        [hot.temperature, cold.temperature],
+    )
+    temperatures = centre + np.linspace(-_TEMPERATURE_SPREAD, _TEMPERATURE_SPREAD, _SURROGATES)
+    return [drawn(temperature) for temperature in temperatures.clip(_COLDEST, _HOTTEST).tolist()]
+
+
+def vote(points: Floats, labels: Ints, observed: Floats) -> tuple[Floats, float]:
+    """Each label's share of the votes of the nearest points, weighted by 1 / distance, and the vote's accuracy.
+
+    The number of voters is that which best recovers each point's own label from the others.
+    """
+    scaled = np.vstack([points, observed]) / (points.std(axis=0) + 1e-12)
+    distances = np.linalg.norm(scaled[:, None] - scaled[:-1], axis=2)
+    np.fill_diagonal(distances, np.inf)
+    nearest = np.argsort(distances, axis=1)[:, : min(_MOST_VOTERS, len(points) - 1)]
+    weights = 1 / (np.take_along_axis(distances, nearest, axis=1) + 1e-12)
+    tallies = np.cumsum(weights[:, :, None] * np.eye(labels.max() + 1)[labels[nearest]], axis=1)
+    accuracies = (tallies[:-1].argmax(axis=2) == labels[:, None]).mean(axis=0)
+    best = np.flatnonzero(accuracies == accuracies.max())[-1]
+    return tallies[-1, best] / tallies[-1, best].sum(), float(accuracies[best])
