@@ -1,14 +1,11 @@
 """Random graphs of a given graph's size and degrees, hubs included."""
 
-from functools import partial
-
 import numpy as np
 
 from netdim.adjacency import Adjacency
 from netdim.arrays import Floats, Ints
 from netdim.dimension.weights import calibrated, deconvolve, whole_classes
 from netdim.sampling.models import Model, draw
-from netdim.theory.edges import mean_edge_probability
 
 _NOISY_DEGREE = 100  # Above it, a degree is close enough to its own expectation.
 _CLASSES_PER_DOUBLING, _CALIBRATION_STEPS = 16, 30
@@ -35,5 +32,6 @@ class Ensemble:
         return draw(model, self._weights(temperature), rng).graph.adjacency
 
     def _weights(self, temperature: float) -> Floats:
-        chance = partial(mean_edge_probability, temperature=temperature, logistic=True)
-        return np.repeat(calibrated(self._degrees, self._sizes, chance, _CALIBRATION_STEPS), self._sizes)
+        return np.repeat(
+            calibrated(self._degrees, self._sizes, temperature, True, _CALIBRATION_STEPS), self._sizes
+        )

@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 from scipy.special import gammaln
 
 from netdim.arrays import Floats, Ints
 from netdim.measures.degrees import fit_tail
+from netdim.theory.edges import mean_edge_probability
 
 _LEAST_WEIGHT, _WEIGHT_CLASSES, _EM_STEPS = 0.3, 64, 1500
+_AFFINITIES = np.geomspace(1e-12, 1e3, 400)
 
 
 def likeliest_weights(degrees: Ints, temperature: float = 0.0) -> Floats:
@@ -51,8 +55,13 @@ def whole_classes(degrees: Floats, nodes: Floats) -> tuple[Floats, Ints]:
     return degrees[sizes > 0], sizes[sizes > 0]
 
 
-def calibrated(wanted: Floats, sizes: Ints, chance: Callable[[Floats], Floats], steps: int) -> Floats:
-    """The weight of each class that gives it the `wanted` degree, though an affinity's `chance` stops at 1."""
+def calibrated(wanted: Floats, sizes: Ints, temperature: float, logistic: bool, steps: int) -> Floats:
+    """The weight of each class that gives it the `wanted` degree, though the chance of an edge stops at 1."""
+    chance: Callable[[Floats], Any] = partial(
+        mean_edge_probability, temperature=temperature, logistic=logistic
+    )
+    if logistic and temperature:  # That is slow to compute, and smooth.
+        chance = partial(np.interp, xp=_AFFINITIES, fp=chance(_AFFINITIES))
     weights = wanted
     for _ in range(steps):
         shortfall = wanted / (chance(np.outer(weights, weights) / (weights @ sizes)) @ sizes)

@@ -163,8 +163,7 @@ def _positions(model: Model, rng: np.random.Generator) -> Floats | None:
         return None
     if model.kind == "girg":
         return rng.random((model.nodes, model.dimension))
-    points = rng.standard_normal((model.nodes, model.dimension + 1))
-    return np.asarray(points / np.linalg.norm(points, axis=1, keepdims=True))
+    return space.sphere_points(model.nodes, model.dimension, rng)
 
 
 def _edges(
@@ -174,13 +173,8 @@ def _edges(
         return chung_lu_edges(weights, scale, rng)
     if model.norm is not None:
         where = space.torus(int(model.dimension), model.norm)
-    elif model.dimension == 1:  # A circle is a torus.
-        where, positions = (
-            space.torus(1, math.inf),
-            np.arctan2(positions[:, 1:], positions[:, :1]) / math.tau + 0.5,
-        )
     else:
-        where, positions = space.sphere(int(model.dimension)), (positions + 1) / 2
+        where, positions = space.as_searched(positions)
     return geometric_edges(
         where, weights, positions, scale, model.temperature, rng, logistic=model.kind == "sphere"
     )

@@ -102,3 +102,16 @@ def _gap(space: Space, positions: Floats, u: int, v: int, axis: int) -> float:
     gap = abs(positions[np.uint64(u), np.uint64(axis)] - positions[np.uint64(v), np.uint64(axis)])
     around = 1 - gap if space.wraps else gap
     return around if around < gap else gap  # type: ignore[no-any-return]
+
+
+def sphere_points(count: int, dimension: int, rng: np.random.Generator) -> Floats:
+    """Uniform unit vectors of `dimension` + 1 numbers."""
+    points = rng.standard_normal((count, dimension + 1))
+    return np.asarray(points / np.linalg.norm(points, axis=1, keepdims=True))
+
+
+def as_searched(points: Floats) -> tuple[Space, Floats]:
+    """The space and the positions in the unit cube that stand for these points of a sphere."""
+    if points.shape[1] == 2:  # A circle is a torus.
+        return torus(1, math.inf), np.arctan2(points[:, 1:], points[:, :1]) / math.tau + 0.5
+    return sphere(points.shape[1] - 1), (points + 1) / 2

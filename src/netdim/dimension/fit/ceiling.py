@@ -3,7 +3,7 @@
 import numpy as np
 
 from netdim.dimension.fit.search import Search
-from netdim.dimension.fit.surrogates import Parameters
+from netdim.dimension.fit.surrogates import EUCLIDEAN, MAXIMUM, Parameters
 
 MAX_CEILING = 20
 
@@ -17,7 +17,7 @@ def find_ceiling(search: Search, margin: float) -> int | None:
     reached, too_high = 0, MAX_CEILING + 1
     while too_high - reached > 1:
         dimension = (2 * reached + too_high + 2) // 3  # Low dimensions are likelier, and cheaper to draw.
-        points = np.array([Parameters(dimension, euclidean) for euclidean in (False, True)], np.float64)
+        points = np.array([Parameters(dimension, norm) for norm in (MAXIMUM, EUCLIDEAN)], np.float64)
         if search.measure(points, "Finding the ceiling")[:, 0].max() + margin >= search.observed[0]:
             reached = dimension
         else:

@@ -9,11 +9,12 @@ import itertools
 import numpy as np
 
 from netdim.arrays import Floats
+from netdim.dimension.fit.surrogates import MAXIMUM, SPHERE
 
-# Every monomial up to degree 3, as indices into (1, dimension, norm, temperature, missing, spurious).
-_MONOMIALS = np.array(list(itertools.combinations_with_replacement(range(6), 3))[1:])
+# Every monomial up to degree 3, as indices into (1, dimension, norm, sphere, temperature, missing, spurious).
+_MONOMIALS = np.array(list(itertools.combinations_with_replacement(range(7), 3))[1:])
 _PRIOR_SIZES = 0.3 ** (_MONOMIALS > 0).sum(axis=1)
-_LEAST_SPREAD = np.array([0.25, 0.3, 0.12, 0.07, 0.07])
+_LEAST_SPREAD = np.array([0.25, 0.3, 0.3, 0.12, 0.07, 0.07])
 _RIDGES = np.geomspace(1e-6, 1e4, 41)
 _LEAST_NOISE = 2e-4
 # In units of the noise. Without a limit, any graph would fit wherever the surface is unknown.
@@ -22,8 +23,9 @@ _MOST_DOUBT = 1.0
 
 def _coordinates(points: Floats) -> Floats:
     """In one dimension all norms are the same."""
-    dimension, euclidean = points[:, 0], points[:, 1]
-    return np.column_stack([np.log1p(dimension), euclidean * (1 - 1 / dimension), points[:, 2:]])
+    dimension, geometry = points[:, 0], points[:, 1]
+    roundness = (geometry != MAXIMUM) * (1 - 1 / dimension)
+    return np.column_stack([np.log1p(dimension), roundness, geometry == SPHERE, points[:, 2:]])
 
 
 class Emulator:

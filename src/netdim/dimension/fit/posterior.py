@@ -1,6 +1,6 @@
 """How well each dimension explains the graph, once temperature and damage are fitted or averaged out.
 
-A *model* is a dimension, a norm, and a choice of which of temperature, missing and spurious edges are present at
+A *model* is a dimension, a geometry, and a choice of which of temperature, missing and spurious edges are present at
 all. Each is fitted by Gauss–Newton and weighed by Laplace's approximation, so that a clean graph is not
 explained by damage that it gives no sign of.
 """
@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from netdim.arrays import Floats
-from netdim.dimension.fit.surrogates import Parameters
+from netdim.dimension.fit.surrogates import EUCLIDEAN, MAXIMUM, Parameters
 
 Comparison = Callable[[Floats], tuple[Floats, Floats]]
 """From rows of parameters to differences from the graph, and their variances."""
@@ -21,20 +21,20 @@ MAX_DIMENSION = 16
 NOISE_LIMITS = np.array([0.9, 0.4, 0.4])
 """Of temperature, missing edges and spurious edges."""
 NOISE_CHANCES = np.array([0.7, 0.35, 0.35])
-EUCLIDEAN_CHANCE = 0.35
+GEOMETRY_CHANCES = np.array([0.55, 0.25, 0.2])
 
 _MODELS = np.array(
     [
-        (dimension, euclidean, *present)
+        (dimension, geometry, *present)
         for dimension in range(1, MAX_DIMENSION + 1)
-        for euclidean in (0, 1)
+        for geometry in range(len(GEOMETRY_CHANCES))
         for present in itertools.product((0, 1), repeat=3)
     ],
     np.float64,
 )
 _PRESENT = _MODELS[:, 2:]
 _LOG_PRIOR = np.log(np.where(_PRESENT, NOISE_CHANCES, 1 - NOISE_CHANCES)).sum(axis=1) + np.log(
-    np.where(_MODELS[:, 1], EUCLIDEAN_CHANCE, 1 - EUCLIDEAN_CHANCE)
+    GEOMETRY_CHANCES[_MODELS[:, 1].astype(int)]
 )
 _STARTS = np.array(list(itertools.product((0.15, 0.45, 0.8), (0.1, 0.6), (0.1, 0.6))))
 _NEWTON_STEPS = 7
@@ -86,7 +86,8 @@ class Posterior:
 
 
 def as_parameters(point: Floats) -> Parameters:
-    return Parameters(int(point[0]), bool(point[1] and point[0] > 1), *point[2:].tolist())
+    geometry = MAXIMUM if tuple(point[:2]) == (1, EUCLIDEAN) else int(point[1])
+    return Parameters(int(point[0]), geometry, *point[2:].tolist())
 
 
 def energies(compare: Comparison, points: Floats) -> Floats:

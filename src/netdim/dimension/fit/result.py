@@ -29,9 +29,11 @@ class Surrogate:
 
 @dataclass(frozen=True)
 class ModelFit:
-    """The GIRG that is closest to the graph."""
+    """The model that is closest to the graph."""
 
     dimension: int
+    space: str
+    """Either torus, for a GIRG, or sphere, for the S^D model."""
     norm: str
     """Either maximum or euclidean."""
     temperature: float
@@ -40,7 +42,7 @@ class ModelFit:
     """As a share of the whole graph's edges."""
     misfit: float
     usual_misfit: float
-    """The median among surrogates, which are true GIRGs."""
+    """The median among surrogates, which are true models."""
     p_value: float
     """Below 0.01, the model is rejected."""
     dimension_chances: dict[int, float] | None

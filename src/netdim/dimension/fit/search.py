@@ -20,18 +20,18 @@ from netdim.dimension.fit.posterior import (
     find_posterior,
 )
 from netdim.dimension.fit.statistics import Statistics, measure, stabilised
-from netdim.dimension.fit.surrogates import Parameters, Surrogates
+from netdim.dimension.fit.surrogates import SPHERE, Parameters, Surrogates
 from netdim.parallel import run_each
 
 _SCOUT_DIMENSIONS = (1, 2, 3, 4, 5, 7, 1, 2, 3, 4, 6, 9, 1, 2, 3, 5, 8, 12, 16)
-_SCOUT_SHARE, _ROUND_SHARES = 0.28, (0.16, 0.2, 0.36)
+_SCOUT_SHARE, _ROUND_SHARES = 0.36, (0.16, 0.2, 0.36)
 _EDGE_BUDGET, _OVERHEAD_EDGES = 10_000_000, 10_000
 # A graph far larger than its surrogates has less noise, but their small size is a bias of its own.
 _LEAST_NOISE_SHARE = 0.5
-_WRAPPING_DIMENSION, _ENLARGEMENT, _LARGE_SURROGATES = 7, 4, 4
+_WRAPPING_DIMENSION, _CURVING_DIMENSION, _ENLARGEMENT, _LARGE_SURROGATES = 7, 4, 4, 4
 _HOPELESS = 30
 _BORDERLINE = (1e-4, 0.1)  # At such p-values, more surrogates keep the verdict from hanging on the seed.
-_SHAPE_TOLERANCES = np.array([0.03, 0.05, 0.1, 1e-3, 1e-3])
+_SHAPE_TOLERANCES = np.array([0.03, 0.05, 0.1, 1e-3, 1e-3, 1e-3])
 
 
 @dataclass(frozen=True)
@@ -98,9 +98,9 @@ class Search:
         return float(special.ndtr((logs.mean() - np.log(self.misfit(estimate) + 1e-9)) / (logs.std() + 1e-9)))
 
     def _allow_for_size(self, estimate: Estimate) -> Estimate:
-        """In high dimensions, balls wrap around a small surrogate's torus. A few large ones show by how much."""
+        """In high dimensions, a small surrogate's torus wraps and its sphere curves. Large ones show by how much."""
         best = estimate.posterior.points[[estimate.posterior.energies.argmin()]]
-        if best[0, 0] < _WRAPPING_DIMENSION:
+        if best[0, 0] < (_CURVING_DIMENSION if best[0, 1] == SPHERE else _WRAPPING_DIMENSION):
             return estimate
         large = Surrogates(self._core.degree_counts, _ENLARGEMENT)
         if large.edges < 1.3 * self._surrogates.edges:
@@ -116,7 +116,7 @@ class Search:
         spread = (0.5 + index[:, None] * np.sqrt([2, 3, 5])) % 1
         present = (1 + NOISE_CHANCES) / 2
         noise = np.maximum(0, spread - 1 + present) / present * NOISE_LIMITS
-        return np.column_stack([np.resize(_SCOUT_DIMENSIONS, len(index)), index % 2, noise])
+        return np.column_stack([np.resize(_SCOUT_DIMENSIONS, len(index)), index % 3, noise])
 
     def _draw(self, points: Floats, label: str) -> None:
         self.values = np.concatenate([self.values, self.measure(points, label)])
@@ -142,7 +142,9 @@ class Search:
     def _loose(self, emulator: Emulator) -> Comparison:
         def compare(points: Floats) -> tuple[Floats, Floats]:
             # Damage is held at none. Left free, it would mimic cliques and hide how the graph differs.
-            differences = np.hstack([_shape(self.observed) - _shape(emulator.predict(points)), points[:, 3:]])
+            # The sphere is left out too, since its curvature would be the surrogates' and not the graph's.
+            shapes = _shape(self.observed) - _shape(emulator.predict(points))
+            differences = np.column_stack([shapes, points[:, 3:], points[:, 1] == SPHERE])
             return differences, np.broadcast_to(_SHAPE_TOLERANCES**2, differences.shape)
 
         return compare

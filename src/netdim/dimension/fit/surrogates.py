@@ -1,7 +1,6 @@
-"""GIRGs with a given graph's degrees."""
+"""Geometric random graphs with a given graph's degrees."""
 
 import math
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,16 +11,18 @@ from netdim.dimension.fit.core import SURROGATE_EDGES, SURROGATE_NODES
 from netdim.dimension.weights import calibrated, deconvolve, whole_classes
 from netdim.folding import fold
 from netdim.sampling.geometric import geometric_edges
-from netdim.sampling.space import torus
-from netdim.theory.edges import mean_edge_probability
+from netdim.sampling.space import as_searched, sphere_points, torus
 
 _CALIBRATION_STEPS = 8
 _LEAST_GEOMETRIC_SHARE = 0.05
 
+MAXIMUM, EUCLIDEAN, SPHERE = range(3)
+"""A GIRG on a torus in either norm, or the S^D model."""
+
 
 class Parameters(NamedTuple):
     dimension: int
-    euclidean: bool = False
+    geometry: int = MAXIMUM
     temperature: float = 0.0
     missing: float = 0.0
     """The share of the geometry's edges that the graph lacks."""
@@ -40,11 +41,23 @@ class Surrogates:
         self.nodes, self.edges = int(self._sizes.sum()), float(self._sizes @ self._degrees / 2)
 
     def draw(self, parameters: Parameters, rng: np.random.Generator) -> Adjacency:
-        dimension, euclidean, temperature, missing, spurious = parameters
+        dimension, geometry, temperature, missing, spurious = parameters
         weights = np.repeat(self._weights(parameters), self._sizes)
-        space = torus(dimension, 2.0 if euclidean else math.inf)
-        positions = rng.random((self.nodes, dimension))
-        parts = geometric_edges(space, weights, positions, 1 / weights.mean(), temperature, rng, relabel=True)
+        if geometry == SPHERE:
+            space, positions = as_searched(sphere_points(self.nodes, dimension, rng))
+        else:
+            space = torus(dimension, 2.0 if geometry == EUCLIDEAN else math.inf)
+            positions = rng.random((self.nodes, dimension))
+        parts = geometric_edges(
+            space,
+            weights,
+            positions,
+            1 / weights.mean(),
+            temperature,
+            rng,
+            logistic=geometry == SPHERE,
+            relabel=True,
+        )
         sources, targets = map(np.concatenate, zip(*parts, strict=True))
         if missing:
             # A self-loop is no edge, and making one is cheaper than removing the pair.
@@ -59,5 +72,6 @@ class Surrogates:
         wanted *= (
             (1 - parameters.spurious) * 2 * self.edges / (wanted @ self._sizes) / (1 - parameters.missing)
         )
-        chance = partial(mean_edge_probability, temperature=parameters.temperature)
-        return calibrated(wanted, self._sizes, chance, _CALIBRATION_STEPS)
+        return calibrated(
+            wanted, self._sizes, parameters.temperature, parameters.geometry == SPHERE, _CALIBRATION_STEPS
+        )

@@ -12,6 +12,7 @@ from netdim.dimension.fit.posterior import MAX_DIMENSION, Posterior
 from netdim.dimension.fit.result import Comparison, FitResult, ModelFit, Surrogate
 from netdim.dimension.fit.search import Estimate, Search
 from netdim.dimension.fit.statistics import Statistics, measure_core, restored
+from netdim.dimension.fit.surrogates import MAXIMUM, SPHERE
 from netdim.dimension.fit.wording import differences
 from netdim.dimension.growth import growth_dimension
 from netdim.dimension.result import ignored_weights
@@ -59,7 +60,8 @@ def fit_dimension(graph: Graph, rng: np.random.Generator) -> FitResult:
     result = replace(result, dimension=dimension, temperature=model.temperature, model=model)
     if fits:
         low, high = _interval(estimate.posterior)
-        ceiling = max(ceiling or 1, dimension)
+        # A sphere clusters more than the tori that the ceiling is found on.
+        ceiling = max(ceiling or 1, high if model.space == "sphere" else dimension)
         high = min(high, ceiling)
         return replace(
             result, verdict="fits", interval=(low, high), ceiling=ceiling, open_ended=high == MAX_DIMENSION
@@ -112,7 +114,8 @@ def _model(
     chances = estimate.posterior.dimension_chances()
     return ModelFit(
         dimension=dimension,
-        norm="euclidean" if best.euclidean else "maximum",
+        space="sphere" if best.geometry == SPHERE else "torus",
+        norm="maximum" if best.geometry == MAXIMUM else "euclidean",
         temperature=best.temperature,
         missing_edges=best.missing,
         spurious_edges=best.spurious * edge_share,

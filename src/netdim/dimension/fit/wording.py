@@ -114,15 +114,13 @@ def evidence(result: "FitResult") -> list[tuple[str, str]]:
         ceiling = "none: more clustered than any model" if result.ceiling is None else str(result.ceiling)
         noise = f"{model.missing_edges:.0%} of edges missing, {model.spurious_edges:.0%} spurious"
         chance = "p < 0.001" if model.p_value < 0.001 else f"p = {model.p_value:.2g}"
+        where = "on a sphere" if model.space == "sphere" else f"{model.norm} norm".replace("euc", "Euc")
         rows += [
             (
                 "Ceiling",
                 ceiling + (" (the highest dimension that is as clustered)" if result.ceiling else ""),
             ),
-            (
-                "Closest model",
-                f"temperature {model.temperature:.2f}, {model.norm} norm, {noise}".replace("euc", "Euc"),
-            ),
+            ("Closest model", f"temperature {model.temperature:.2f}, {where}, {noise}"),
             (
                 "Misfit",
                 f"{model.misfit:,.0f}, where {model.usual_misfit:.0f} is usual for a true model ({chance})",
