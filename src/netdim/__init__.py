@@ -6,6 +6,8 @@ Names load on first use, so that importing netdim costs nothing.
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from netdim import forks  # noqa: F401 (it must see a fork that comes before any call)
+
 if TYPE_CHECKING:
     from netdim import generate, theory
     from netdim.api.comparison import compare

@@ -6,6 +6,7 @@ import numpy as np
 
 from netdim.arrays import Array
 from netdim.errors import InputError, refusing
+from netdim.forks import check_polars
 
 if TYPE_CHECKING:
     import polars as pl
@@ -15,6 +16,7 @@ def id_column(ids: Array) -> "pl.Series":
     """Integers where all fit 64 bits, and else text."""
     import polars as pl
 
+    check_polars()
     if ids.dtype != object:
         return pl.Series("node", ids)
     with refusing("an id cannot be written as text"):

@@ -19,8 +19,8 @@ def trial(line, seed):
     return truth, estimate_dimension(graph, rng=rng)
 
 
-@pytest.mark.parametrize(("line", "seed"), cases("clean", 2) + cases("damaged", 3))
-def test_the_dimension_of_a_large_girg_is_exact(line, seed):
+@pytest.mark.parametrize(("line", "seed"), cases("clean", 2) + cases("damaged", 2) + cases("small-sphere", 2))
+def test_the_dimension_of_a_model_graph_is_exact(line, seed):
     truth, result = trial(line, seed)
     assert (result.verdict, result.dimension) == ("fits", truth)
     assert result.interval[0] <= truth <= result.interval[1] <= result.ceiling

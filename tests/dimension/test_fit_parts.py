@@ -8,7 +8,7 @@ from netdim import generate
 from netdim.dimension.fit import motifs
 from netdim.dimension.fit.emulator import Emulator
 from netdim.dimension.fit.posterior import find_posterior
-from netdim.dimension.fit.surrogates import Parameters, Surrogates
+from netdim.dimension.fit.surrogates import EUCLIDEAN, MAXIMUM, SPHERE, Parameters, Surrogates
 from netdim.dimension.weights import deconvolve
 from tests.naive import motifs as naive
 from tests.support import from_networkx, graphs
@@ -35,7 +35,13 @@ def test_deconvolution_takes_the_poisson_noise_out_and_restores_the_unseen_nodes
 
 
 @pytest.mark.parametrize(
-    "parameters", [Parameters(1), Parameters(3, True, 0.8), Parameters(5, False, 0.2, 0.3, 0.15)]
+    "parameters",
+    [
+        Parameters(1),
+        Parameters(3, EUCLIDEAN, 0.8),
+        Parameters(5, MAXIMUM, 0.2, 0.3, 0.15),
+        Parameters(2, SPHERE, 0.6),
+    ],
 )
 def test_surrogates_have_the_graphs_degrees_whatever_the_noise(parameters):
     degrees = generate.chung_lu(weights=np.geomspace(4, 50, 3000), rng=0).graph.degrees
@@ -48,14 +54,14 @@ def test_surrogates_have_the_graphs_degrees_whatever_the_noise(parameters):
 
 def test_the_emulator_and_the_posterior_recover_a_known_law():
     def law(points):
-        dimension, euclidean, temperature, missing, spurious = points.T
+        dimension, geometry, temperature, missing, spurious = points.T
         size = np.log1p(dimension)
         return np.column_stack(
             [
                 size + temperature**2,
                 size * (1 - missing),
                 spurious - temperature,
-                euclidean * (1 - 1 / dimension),
+                (geometry > 0) * (1 - 1 / dimension) + (geometry == SPHERE),
                 missing,
                 0 * size,
             ]
@@ -63,7 +69,7 @@ def test_the_emulator_and_the_posterior_recover_a_known_law():
 
     rng = np.random.default_rng(0)
     points = np.column_stack(
-        [rng.integers(1, 17, 400), rng.integers(2, size=400), rng.random((400, 3)) * [0.9, 0.4, 0.4]]
+        [rng.integers(1, 17, 400), rng.integers(3, size=400), rng.random((400, 3)) * [0.9, 0.4, 0.4]]
     )
     emulator = Emulator(points, law(points) + rng.normal(0, 0.005, (400, 6)), np.ones(400))
     assert emulator.noise() == pytest.approx(0.005, rel=0.15)

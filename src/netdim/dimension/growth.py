@@ -62,7 +62,8 @@ def growth_dimension(graph: Graph, components: Components) -> GrowthResult:
     result = GrowthResult(verdict="inconclusive", ball_sizes=tuple(median.tolist()), notes=notes)
     if len(median) <= _LEAST_RADIUS or median[-1] == median[_LEAST_RADIUS - 1]:
         return replace(
-            result, reason=f"balls span much of the graph within {_LEAST_RADIUS} steps, too soon to see a law"
+            result,
+            reason=f"balls span much of their component within {_LEAST_RADIUS} steps, too soon to see a law",
         )
     result = _with_slopes(result, median)
     near, far = _half_slopes(median)

@@ -9,6 +9,7 @@ import polars as pl
 
 from netdim.arrays import Array, Ints, Nodes, frozen
 from netdim.errors import InputError, refusing
+from netdim.forks import check_polars
 from netdim.graph import id_array
 from netdim.jit import kernel
 from netdim.parallel import even_chunks, run_chunks
@@ -117,6 +118,7 @@ def lookalike_note(ids: Array) -> list[str]:
     """Ids stay as typed, so `Ann` and `ANN` are two nodes. The user should hear of it."""
     if ids.dtype != object or not len(ids) or not isinstance(ids[0], str):
         return []
+    check_polars()
     names = pl.Series(ids.tolist(), dtype=pl.String)
     plain = names if (names.str.len_bytes() == names.str.len_chars()).all() else names.str.normalize("NFKC")
     plain = plain.str.to_lowercase().str.strip_chars_end(".")

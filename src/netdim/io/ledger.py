@@ -8,6 +8,7 @@ from typing import Any, Self
 import polars as pl
 
 from netdim.errors import InputError, refusing
+from netdim.forks import check_polars
 from netdim.io.output import Destination, check_destination
 from netdim.io.source import blaming
 from netdim.io.tables import TABLE_SUFFIXES, as_written, write_table
@@ -75,6 +76,7 @@ class Ledger:
         return tuple(row.get(name) for name in self._keys)
 
     def _read(self, path: Path) -> pl.DataFrame:
+        check_polars()
         with refusing("it exists, and cannot be read to resume from. Choose another name"):
             if path.suffix.lower() == ".parquet":
                 table = pl.read_parquet(path.read_bytes())

@@ -9,6 +9,7 @@ import polars as pl
 
 from netdim.arrays import Array
 from netdim.errors import InputError, refusing
+from netdim.forks import check_polars
 from netdim.io import headers
 from netdim.io.edges import Edges, attribute_weights, two_sided
 from netdim.io.ids import index_ids, index_objects
@@ -30,7 +31,7 @@ def from_object(thing: Any, options: ReadOptions) -> Edges:
     if _is(thing, "scipy.sparse", "sparray") or _is(thing, "scipy.sparse", "spmatrix"):
         return from_matrix(thing)
     if isinstance(thing, pl.DataFrame | pl.LazyFrame):
-        frame = thing.lazy().collect()
+        frame = as_polars(thing)
         return from_frame(frame.columns, frame.to_series, options)
     if _is(thing, "pandas", "DataFrame"):
         if len(thing) > 2 and thing.index.equals(thing.columns):
@@ -77,6 +78,7 @@ def _as_numpy(values: Any) -> Array:
 
 def as_polars(frame: Any) -> pl.DataFrame:
     """A pandas frame's index becomes a column."""
+    check_polars()
     if isinstance(frame, pl.DataFrame | pl.LazyFrame):
         return frame.lazy().collect()
     columns = ((str(name), _pandas_column(values)) for name, values in frame.reset_index().items())
@@ -163,6 +165,7 @@ def from_frame(
     names: list[str] | None, column: Callable[[int], Column], options: ReadOptions, width: int = 0
 ) -> Edges:
     """A table with an edge in each row. Text stays text, so "1" is not 1."""
+    check_polars()
     width = len(names) if names else width
     if width < 2:
         raise InputError("a table of edges needs two columns")

@@ -12,6 +12,7 @@ from typing import IO
 from urllib.parse import urlsplit
 
 from netdim.errors import InputError
+from netdim.forks import check_polars
 from netdim.io import archives
 from netdim.io.download import download, is_url
 from netdim.io.limits import MAX_LINE_BYTES
@@ -63,6 +64,7 @@ def blaming(location: Location) -> Iterator[None]:
 
 
 def load(location: Location, member: str | None = None) -> Source:
+    check_polars()
     name = os.fspath(location)
     if location == "-":
         return _unpack(name, _read(sys.stdin.buffer), member)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import polars as pl
 
 from netdim.errors import InputError
+from netdim.forks import check_polars
 from netdim.io.output import Destination, check_destination, replacing
 from netdim.io.text import excerpt
 
@@ -15,6 +16,7 @@ _FORMULA = r"^'*(?:[=@\t\r]|[+-].*[^0-9.])"
 
 
 def write_table(table: pl.DataFrame, destination: Destination) -> None:
+    check_polars()
     if check_destination(destination, TABLE_SUFFIXES).suffix.lower() != ".parquet":
         stream_table([table], destination)
         return

@@ -11,6 +11,7 @@ import polars as pl
 from xopen import xopen
 
 from netdim.errors import require
+from netdim.forks import check_polars
 from netdim.frames import id_column, storable_ids
 from netdim.graph import Graph
 from netdim.io import marks
@@ -23,6 +24,7 @@ _IDS_PER_LINE = 10
 
 
 def write(graph: Graph, destination: Destination, comment: str = "") -> None:
+    check_polars()
     path = check_destination(destination, GRAPH_SUFFIXES, packed=True)
     writer = _WRITERS[format_suffix(path.name)]
     require(
