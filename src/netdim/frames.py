@@ -16,9 +16,9 @@ def id_column(ids: Array) -> "pl.Series":
     """Integers where all fit 64 bits, and else text."""
     import polars as pl
 
-    check_polars()
     if ids.dtype != object:
         return pl.Series("node", ids)
+    check_polars()
     with refusing("an id cannot be written as text"):
         names = pl.Series("node", [str(node) for node in ids], pl.String)
     if len(clashes := names.filter(names.is_duplicated())):

@@ -23,6 +23,7 @@ def index_ids(columns: Sequence[pl.Series], keep_text: bool = False) -> tuple[Ar
     """The distinct ids of all columns in rising order, and each column as positions among them."""
     if all(column.dtype.is_signed_integer() for column in columns):
         return index_integers([column.to_numpy() for column in columns])
+    check_polars()
     cells = pl.concat([column.cast(pl.String) for column in columns])
     for seed in itertools.count():
         codes, firsts = _codes(cells.hash(seed).to_numpy().view(np.int64))
@@ -118,7 +119,6 @@ def lookalike_note(ids: Array) -> list[str]:
     """Ids stay as typed, so `Ann` and `ANN` are two nodes. The user should hear of it."""
     if ids.dtype != object or not len(ids) or not isinstance(ids[0], str):
         return []
-    check_polars()
     names = pl.Series(ids.tolist(), dtype=pl.String)
     plain = names if (names.str.len_bytes() == names.str.len_chars()).all() else names.str.normalize("NFKC")
     plain = plain.str.to_lowercase().str.strip_chars_end(".")

@@ -165,7 +165,6 @@ def from_frame(
     names: list[str] | None, column: Callable[[int], Column], options: ReadOptions, width: int = 0
 ) -> Edges:
     """A table with an edge in each row. Text stays text, so "1" is not 1."""
-    check_polars()
     width = len(names) if names else width
     if width < 2:
         raise InputError("a table of edges needs two columns")
@@ -175,6 +174,7 @@ def from_frame(
         and options.source_column is None
         and not headers.end_columns(names or [], letters=True)
     ):
+        check_polars()
         opening = [
             pl.Series([str(cell) for cell in column(source + place)[:_CHECKED_ROWS]], dtype=pl.String)
             for place in range(3)

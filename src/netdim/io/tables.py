@@ -39,6 +39,7 @@ def as_written(ids: pl.Series) -> pl.Series:
 
 def refuse_ids(names: pl.Series, pattern: str, holder: str, cure: str = "Write .mtx") -> None:
     """Refuse to write ids that match `pattern`."""
+    check_polars()
     text = names.cast(pl.String)
     if len(unfit := text.filter(text.str.contains(pattern))):
         raise InputError(f"{holder} cannot hold the id {excerpt(unfit[0])}. {cure}")
