@@ -21,6 +21,7 @@ SOFTNESS = np.float32(0.05)
 SPARE_SLOTS = 3
 WALK_STEPS = 4
 
+_SMALL_GRAPH = 200
 _MOMENTUM, _FORCE_MEMORY = np.float32(0.8), np.float32(0.9)
 _ZERO, _HALF, _ONE, _TINY = np.float32(0), np.float32(0.5), np.float32(1), np.float32(1e-6)
 
@@ -95,7 +96,8 @@ def list_others(field: Field, u: int, state: State, scratch: Scratch) -> tuple[i
     for index in range(first + walks, first + WALK_STEPS * walks):
         count = _append(scratch, count, scratch.others[index])
     near = count
-    for _ in range(field.probes[u] + 1):
+    # In a small graph a random node is often a near one, which must not be pushed far.
+    for _ in range(1 + field.probes[u] * min(len(field.radii), _SMALL_GRAPH) // _SMALL_GRAPH):
         state, drawn = below(state, len(field.radii))
         count = _append(scratch, count, drawn)
     for index in range(degree, count):
