@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from netdim.adjacency import MAX_NODES, Adjacency, select_arcs
 from netdim.arrays import Array, Flags, Floats, Ints, Nodes, frozen
-from netdim.errors import InputError
+from netdim.errors import InputError, refusing
 from netdim.folding import fold, strongest_weights
 from netdim.frames import id_column
 from netdim.results import Result, counted
@@ -173,10 +173,15 @@ class Graph:
         weights = None if self.weights is None else self.weights[keep]
         return replace(self, adjacency=select_arcs(self.adjacency, keep), weights=weights)
 
+    def without_empty_edges(self) -> Self:
+        """To an embedding and its scores, an edge of weight 0 is none."""
+        return self if self.weights is None or self.weights.all() else self.with_arcs(self.weights != 0)
+
     def locate(self, nodes: Iterable[Hashable]) -> Nodes:
         """The positions of these ids, which must all be there. An integer id may be given as text."""
-        listed = list(nodes)
-        places = self.match(listed)
+        with refusing("that is not a node's id"):
+            listed = list(nodes)
+            places = self.match(listed)
         if (places < 0).any():
             unknown, usual = listed[places.argmin()], self.ids[:1].tolist()[0]
             raise InputError(f"the graph has no node {unknown!r}; its ids are like {usual!r}")

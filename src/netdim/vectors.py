@@ -3,12 +3,12 @@
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 
 from netdim.arrays import Array, Flags, Floats, frozen
-from netdim.errors import InputError, require
+from netdim.errors import InputError, SettingError, require
 from netdim.frames import id_column
 from netdim.graph import Graph, id_array
 from netdim.results import Result, counted, plain
@@ -16,6 +16,12 @@ from netdim.size_curve import SizeCurve
 
 if TYPE_CHECKING:
     import polars as pl
+
+Metric = Literal["euclidean", "cosine", "radii"]
+
+
+def check_metric(metric: Metric) -> None:
+    require(metric in get_args(Metric), f"the metric must be euclidean, cosine or radii, not {metric!r}")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -106,10 +112,14 @@ class Embedding(Result):
         return f"{summary}\n\n{self.size_curve}" if self.size_curve else summary
 
     def most_similar(
-        self, node: Hashable, count: int = 10, metric: Literal["cosine", "euclidean"] = "cosine"
+        self, node: Hashable, count: int = 10, metric: Metric | None = None
     ) -> list[tuple[Hashable, float]]:
-        """The nearest other nodes, each with its cosine similarity or its Euclidean distance."""
-        require(metric in ("cosine", "euclidean"), f"the metric must be cosine or euclidean, not {metric!r}")
+        """The nearest other nodes, each with its cosine similarity, Euclidean distance, or distance over radii.
+
+        The metric defaults to "radii" where there are any, and else to "cosine".
+        """
+        metric = metric or ("cosine" if self.radii is None else "radii")
+        check_metric(metric)
         require(count >= 0, f"the count cannot be negative, as {count} is")
         row = self.positions[node]
         if metric == "cosine":
@@ -117,6 +127,10 @@ class Embedding(Result):
             scores = units @ units[row]
         else:
             scores = np.linalg.norm(self.vectors - self.vectors[row], axis=1)
+        if metric == "radii":
+            if self.radii is None:
+                raise SettingError("these vectors have no radii")
+            scores = scores / (self.radii + self.radii[row])
         order = np.argsort(-scores if metric == "cosine" else scores, kind="stable")
         nearest = order[order != row][:count]
         return list(zip(self.nodes[nearest].tolist(), scores[nearest].tolist(), strict=True))

@@ -46,8 +46,8 @@ def test_surrogates_have_the_graphs_degrees(temperature):
 
 def test_near_points_outvote_far_ones():
     points = np.array([[0.0], [0.1], [0.2], [5.0], [5.1], [5.2], [5.3]])
-    shares, accuracy = vote(points, np.array([1, 1, 1, 2, 2, 2, 2]), np.array([1.0]))
-    assert (shares.argmax(), shares.sum(), accuracy) == (1, pytest.approx(1), 1)
+    shares, accuracy, is_outlier = vote(points, np.array([1, 1, 1, 2, 2, 2, 2]), np.array([1.0]))
+    assert (shares.argmax(), shares.sum(), accuracy, is_outlier) == (1, pytest.approx(1), 1, True)
 
 
 @pytest.mark.parametrize("dimension", [1, 2])
@@ -55,7 +55,7 @@ def test_it_finds_the_dimension_of_its_own_model(dimension):
     result = netdim.estimate_dimension(
         netdim.generate.sphere(1200, dimension, temperature=0.3, rng=0), "cycles", rng=0
     )
-    assert (result.dimension, result.verdict) == (dimension, None)
+    assert (result.dimension, result.verdict, result.outlier) == (dimension, None, False)
     assert result.to_dict()["votes"][str(dimension)] > 0.5
     assert result.plot().axes[0].collections
 

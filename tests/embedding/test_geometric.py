@@ -84,7 +84,7 @@ def test_strong_edges_are_short_whatever_the_unit_and_weight_zero_is_no_edge():
 
 
 def test_only_weights_of_zero_leave_nothing_to_learn_from():
-    with pytest.raises(netdim.InputError, match="weight 0"):
+    with pytest.raises(netdim.InputError, match="no edges of weight above 0"):
         netdim.embed(nx.Graph([(0, 1, {"weight": 0}), (1, 2, {"weight": 0})]))
 
 
@@ -105,3 +105,37 @@ def test_settings_select_their_method(settings, method):
 def test_settings_of_two_methods_are_refused():
     with pytest.raises(netdim.SettingError, match="--p needs --method node2vec"):
         netdim.embed("example:karate", p=2, passes=3)
+
+
+def test_edges_of_weight_zero_count_nowhere():
+    weighted, rest = nx.les_miserables_graph(), nx.les_miserables_graph()
+    empty = list(weighted.edges)[::3]
+    nx.set_edge_attributes(weighted, dict.fromkeys(empty, 0), "weight")
+    rest.remove_edges_from(empty)
+
+    def results(network):
+        scores = [
+            entry.scores
+            for entry in netdim.compare(network, "geometric", repeats=1, holdout=0.1, rng=0).entries
+        ]
+        return (
+            scores,
+            netdim.evaluate(network, netdim.embed(network, rng=0)).to_dict(),
+            netdim.missing_links(network, rng=0).to_dict(),
+        )
+
+    assert results(weighted) == results(rest)
+
+
+def test_isolated_nodes_cap_the_score_and_leave_the_size_alone():
+    network = nx.karate_club_graph()
+    padded = nx.disjoint_union(network, nx.empty_graph(34))
+    embedding = netdim.embed(padded, rng=0)
+    assert embedding.size_curve == netdim.embed(network, rng=0).size_curve
+    assert "at most 0.500" in str(netdim.evaluate(padded, embedding))
+
+
+def test_the_most_similar_nodes_go_by_the_radii():
+    embedding = netdim.Embedding("abc", [[0.0], [1.0], [2.0]], [1, 1, 7])
+    assert embedding.most_similar("a") == [("c", 0.25), ("b", 0.5)]
+    assert embedding.most_similar("a", 1, "euclidean") == [("b", 1)]

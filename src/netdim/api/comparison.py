@@ -79,7 +79,7 @@ def compare(
     require(by in get_args(Score), f"the score must be one of {', '.join(get_args(Score))}, not {by!r}")
     require("auc" not in by or holdout, f"ranking by {by} needs --holdout")
     require(by != "accuracy" or labels is not None, "ranking by accuracy needs --labels")
-    first = whole_seed(rng)
+    first = whole_seed(0 if rng is None and runs else rng)  # Fresh seeds would never find their runs.
     require(first < 2**62, f"the seed of a comparison must be below 2^62, not {first}")
     seeds, notes = range(first, first + repeats), list[str]()
     with running(threads, progress):

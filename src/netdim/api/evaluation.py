@@ -1,6 +1,6 @@
 """Scores for any tool's vectors."""
 
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 
@@ -11,12 +11,12 @@ from netdim.api.vectors import as_embedding
 from netdim.arrays import Floats, Seed
 from netdim.errors import require
 from netdim.evaluation.classification import classify
-from netdim.evaluation.reconstruction import reconstruct
-from netdim.evaluation.result import Evaluation, Metric
+from netdim.evaluation.reconstruction import isolated_note, reconstruct
+from netdim.evaluation.result import Evaluation
 from netdim.lid.graph_based import nc_lid
 from netdim.randomness import generator
 from netdim.results import counted
-from netdim.vectors import degree_radii, match_vectors, unit_rows
+from netdim.vectors import Metric, check_metric, degree_radii, match_vectors, unit_rows
 
 
 def evaluate(
@@ -41,16 +41,14 @@ def evaluate(
     >>> evaluate([(0, 1), (1, 2)], [[0.0], [1.0], [2.0]]).f1
     1.0
     """
-    require(
-        metric in (*get_args(Metric), None), f"the metric must be euclidean, cosine or radii, not {metric!r}"
-    )
+    check_metric(metric or "radii")
     require(
         sample is None or (sample >= 1 and sample % 1 == 0),
         f"the sample must be 1, 2, 3, … nodes, not {sample}",
     )
     source = generator(rng)
     with running(threads, progress):
-        graph = graph_with_nodes(graph)
+        graph = graph_with_nodes(graph).without_empty_edges()
         matched = match_vectors(graph, as_embedding(vectors, graph))
         covered, points, notes = matched.has_vector.copy(), matched.vectors, list(matched.notes())
         metric = metric or ("euclidean" if matched.radii is None else "radii")
@@ -75,6 +73,7 @@ def evaluate(
         if metric == "radii":
             radii = degree_radii(graph)[covered] if matched.radii is None else matched.radii
             per_node, euclidean_f1 = reconstruct(part, points, radii, chosen), per_node.overall_f1()
+    notes += isolated_note(graph.degrees[scored])
     if wasted := int(per_node.predicted[graph.degrees[scored] == 0].sum()):
         share = wasted / per_node.predicted.sum()
         notes.append(f"Isolated nodes take {share:.1%} of the predicted neighbours, all of them wrong.")

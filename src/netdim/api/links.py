@@ -29,7 +29,7 @@ def missing_links(
     check_count("the number of links", count)
     source = generator(rng)
     with running(threads, progress):
-        graph = graph_with_nodes(graph)
+        graph = graph_with_nodes(graph).without_empty_edges()
         return ranking.missing_links(
             graph, None if node is None else int(graph.locate([node])[0]), count, source
         )

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from netdim.errors import refusing
+from netdim.errors import refusing, require
 from netdim.graph import Graph
 from netdim.io import vector_readers, vector_writers
 from netdim.io.objects import as_polars
@@ -21,6 +21,7 @@ def read_vectors(location: Location) -> Embedding:
 
 def write_vectors(embedding: Embedding, destination: Destination) -> None:
     """Write .npz, .parquet, .csv, .tsv, or word2vec text (.emb, .txt, .vec)."""
+    require(isinstance(embedding, Embedding), "give an Embedding, such as netdim.Embedding(nodes, vectors)")
     vector_writers.write_vectors(embedding, destination)
 
 

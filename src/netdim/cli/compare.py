@@ -98,7 +98,11 @@ def compare(
             check_vector_destination(output, graph.ids)
         result = netdim.compare(graph, **settings, runs=runs, rng=common.seed)
         files = {"runs": runs, "output": output, "plot": plot, "node_plot": node_plot}
-        common.show(result, graph, asdict(source) | asdict(grid) | settings | files)
+        used = [
+            entry.settings | {"methods": entry.settings["method"]} for entry in result.entries if entry.recipe
+        ]
+        lists = {name: sorted({one[name] for one in used if name in one}) or None for name in asdict(grid)}
+        common.show(result, graph, asdict(source) | settings | lists | {"by": result.by} | files)
         if plot:
             result.plot(plot)
         if output or node_plot:

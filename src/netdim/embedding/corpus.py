@@ -53,7 +53,7 @@ class Corpus:
     def __init__(self, terrain: Terrain, settings: WalkSettings, rng: np.random.Generator) -> None:
         graph = terrain.graph
         weights, scales, cumulative = _weight_tables(graph)
-        self.stranded: Flags = (graph.degrees if graph.weights is None else scales) == 0
+        self.stranded: Flags = graph.degrees == 0
         """Nodes that no walk can leave or reach."""
         lid = np.zeros(graph.node_count) if settings.method == "node2vec" else terrain.lid
         divisors = np.where(lid > 0, lid, 1) if settings.length_rule == "authors" else 1 + lid

@@ -20,7 +20,7 @@ class Terrain:
     """A graph, with its NC-LID and communities at one α. Each is computed when it is first asked for."""
 
     def __init__(self, graph: Graph, alpha: float | None = None) -> None:
-        self.graph, self.alpha = graph, 1.0 if alpha is None else alpha
+        self.graph, self.alpha = graph.without_empty_edges(), 1.0 if alpha is None else alpha
 
     def prepare(self, method: str) -> None:
         """Compute now what `method` will ask for."""

@@ -6,7 +6,6 @@ from typing import Any, Literal, Self, get_args
 import numpy as np
 import psutil
 
-from netdim.arrays import Flags
 from netdim.embedding.corpus import Corpus, LengthRule, WalkMethod, WalkSettings
 from netdim.embedding.elastic import Terrain
 from netdim.embedding.geometric.fit import fit_geometry
@@ -88,28 +87,23 @@ def learn(terrain: Terrain, recipe: Recipe, rng: np.random.Generator) -> Embeddi
     check_learnable(graph)
     _check_memory(graph.node_count * recipe.dimensions)
     if recipe.passes:
-        linked = graph if graph.weights is None else graph.with_arcs(graph.weights > 0)
-        vectors, radii = fit_geometry(linked, recipe.dimensions, recipe.passes, rng)
-        notes = _stranded_note(graph, linked.degrees == 0)
-        return Embedding(graph.ids, vectors, radii, settings=recipe.settings, notes=notes)
+        vectors, radii = fit_geometry(graph, recipe.dimensions, recipe.passes, rng)
+        return Embedding(graph.ids, vectors, radii, settings=recipe.settings, notes=_stranded_note(graph))
     corpus, training = Corpus(terrain, recipe.walks(), rng), recipe.training()
-    vectors, notes = train(corpus, training, rng), _stranded_note(graph, corpus.stranded)
+    vectors = train(corpus, training, rng)
     settings = recipe.settings | {"epochs": training.epochs_for(corpus)}
-    return Embedding(graph.ids, vectors, settings=settings, tokens=corpus.tokens, notes=notes)
+    return Embedding(graph.ids, vectors, settings=settings, tokens=corpus.tokens, notes=_stranded_note(graph))
 
 
 def check_learnable(graph: Graph) -> None:
     if not graph.edge_count:
-        raise InputError("the graph has no edges, so there is nothing to learn from")
+        kind = "" if graph.weights is None else " of weight above 0"
+        raise InputError(f"the graph has no edges{kind}, so there is nothing to learn from")
     graph.check_weights("embeddings")
-    if graph.weights is not None and not graph.weights.any():
-        raise InputError(
-            "every edge has weight 0, so there is nothing to learn from. Try --weight-column none"
-        )
 
 
-def _stranded_note(graph: Graph, stranded: Flags) -> tuple[str, ...]:
-    if not stranded.any():
+def _stranded_note(graph: Graph) -> tuple[str, ...]:
+    if not (stranded := graph.degrees == 0).any():
         return ()
     cause = "isolated" if graph.weights is None else "isolated, or with only edges of weight 0"
     count, first = counted(int(stranded.sum()), "node"), repr(graph.ids[stranded][:3].tolist())[1:-1]

@@ -62,3 +62,12 @@ def reconstruct(graph: Graph, vectors: Array, radii: Floats | None, sample: Ints
         right / np.maximum(true, 1),
         2 * right / np.maximum(predicted + true, 1),
     )
+
+
+def isolated_note(degrees: Ints) -> list[str]:
+    """For the degrees of the nodes that are scored."""
+    if (most := float(np.mean(degrees > 0))) > 0.999:
+        return []
+    return [
+        f"An isolated node scores 0, so with {int((degrees == 0).sum()):,} of them F1 is at most {most:.3f}."
+    ]

@@ -1,7 +1,7 @@
 """The scores of an embedding."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from netdim.arrays import Array, Floats
 from netdim.evaluation.classification import FOLDS, Classification
@@ -9,11 +9,10 @@ from netdim.evaluation.reconstruction import NodeScores
 from netdim.frames import id_column
 from netdim.measures.centrality import rank_correlation
 from netdim.results import Plottable, aligned, counted, plain
+from netdim.vectors import Metric
 
 if TYPE_CHECKING:
     import polars as pl
-
-Metric = Literal["euclidean", "cosine", "radii"]
 
 
 @dataclass(frozen=True, eq=False)

@@ -71,10 +71,13 @@ def from_frame(table: pl.DataFrame) -> Embedding:
         raise InputError("no column holds the nodes' ids. Add one named `node`")
     values = table.drop({candidates[0], *indices})
     radii = values["radius"].to_numpy() if "radius" in values.columns else None
-    if values.width == 1 + (radii is not None) and values.dtypes[0].is_nested():
+    if (
+        values.width == 1 + (radii is not None)
+        and (rest := values.drop("radius", strict=False)).dtypes[0].is_nested()
+    ):
         with refusing("the vectors differ in length"):
             return Embedding(
-                _typed(table[candidates[0]]), np.array(values.to_series().to_list(), np.float64), radii
+                _typed(table[candidates[0]]), np.array(rest.to_series().to_list(), np.float64), radii
             )
     if words := [column.name for column in values if not column.dtype.is_numeric()]:
         raise InputError(f"the column {excerpt(words[0])} is neither the ids nor a coordinate. Drop it")

@@ -8,8 +8,9 @@ import numpy as np
 
 from netdim.embedding.recipe import Recipe
 from netdim.errors import InputError
-from netdim.evaluation.reconstruction import EXACT_NODES, SAMPLED_NODES
+from netdim.evaluation.reconstruction import EXACT_NODES, SAMPLED_NODES, isolated_note
 from netdim.io.ledger import Row
+from netdim.measures.components import find_components
 from netdim.results import counted
 from netdim.workflows.result import Comparison, Entry, Estimate, Score
 from netdim.workflows.runs import Experiment
@@ -61,6 +62,11 @@ def rank(
         notes.append(
             f"Each seed holds out its own {counted(held, 'edge')}{short}. F1 is on the edges that are left."
         )
+    if experiment.holdout is not None and find_components(graph.adjacency).bipartite:
+        notes.append(
+            "The graph is bipartite, so pairs two steps apart are never edges: ignore hard AUC and Adamic–Adar."
+        )
+    notes += isolated_note(graph.degrees)
     if graph.node_count > EXACT_NODES:
         notes.append(f"F1 is estimated from a random {SAMPLED_NODES:,} nodes for each seed.")
     if by not in entries[0].scores:

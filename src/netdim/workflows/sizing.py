@@ -51,6 +51,9 @@ def gains(score: SizeScore, smaller: list[SizeScore]) -> bool:
 def _trial(terrain: Terrain, rng: np.random.Generator) -> Trial:
     graph = terrain.graph
     check_learnable(graph)
+    if not graph.degrees.all():  # Isolated nodes score 0 at any size, and would shrink every gain.
+        graph = graph.subgraph(graph.degrees > 0)
+        terrain = Terrain(graph, terrain.alpha)
     split, seed = hold_out(graph, USUAL_SHARE, rng), int(rng.integers(2**31))
     sample = node_sample(graph, _SCORED_NODES, _SCORED_NODES, rng)
     if split.held_out.size and split.random.size:

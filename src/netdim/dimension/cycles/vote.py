@@ -42,6 +42,8 @@ class CycleResult(DimensionResult):
     votes: dict[int, float] | None = None
     accuracy: float | None = None
     """How often the same vote finds a surrogate's own dimension. It does not say whether the model fits."""
+    outlier: bool | None = None
+    """Whether the graph is far from all surrogates, so that the vote means little."""
     surrogates: tuple[Voter, ...] = ()
 
     def _rows(self) -> list[dict[str, Any]]:
@@ -50,7 +52,9 @@ class CycleResult(DimensionResult):
     def answer(self) -> str:
         if self.dimension is None:
             return f"Chordless cycles are inconclusive: {self.reason}."
-        return f"Chordless cycles give dimension {self.dimension}{' or more' * (self.dimension == LAST_DIMENSION)}."
+        more = " or more" * (self.dimension == LAST_DIMENSION)
+        doubt = ", but the network is unlike every model graph, so that means little" if self.outlier else ""
+        return f"Chordless cycles give dimension {self.dimension}{more}{doubt}."
 
     def __str__(self) -> str:
         rows = [(name.capitalize(), f"{value:.4g}") for name, value in self.densities.items()]
@@ -94,10 +98,17 @@ def cycle_dimension(graph: Graph, rng: np.random.Generator) -> CycleResult:
             result, verdict="inconclusive", reason="it has more triangles than any S^D graph with its degrees"
         )
     points = np.array([(voter.triangles, voter.squares, voter.pentagons) for voter in voters])
-    shares, accuracy = vote(points, np.array([voter.dimension for voter in voters]), np.array(observed))
+    shares, accuracy, is_outlier = vote(
+        points, np.array([voter.dimension for voter in voters]), np.array(observed)
+    )
     votes = {dimension: share for dimension, share in enumerate(shares.tolist()) if share}
     return replace(
-        result, dimension=int(shares.argmax()), votes=votes, accuracy=accuracy, surrogates=tuple(voters)
+        result,
+        dimension=int(shares.argmax()),
+        votes=votes,
+        accuracy=accuracy,
+        outlier=is_outlier,
+        surrogates=tuple(voters),
     )
 
 
@@ -123,8 +134,9 @@ def _voters(ensemble: Ensemble, dimension: int, observed: Densities, rng: np.ran
     return [drawn(temperature) for temperature in temperatures.clip(_COLDEST, _HOTTEST).tolist()]
 
 
-def vote(points: Floats, labels: Ints, observed: Floats) -> tuple[Floats, float]:
-    """Each label's share of the votes of the nearest points, weighted by 1 / distance, and the vote's accuracy.
+def vote(points: Floats, labels: Ints, observed: Floats) -> tuple[Floats, float, bool]:
+    """Each label's share of the votes of the nearest points, weighted by 1 / distance, the vote's accuracy, and
+    whether `observed` is over twice as far from its nearest point as any point is.
 
     The number of voters is that which best recovers each point's own label from the others.
     """
@@ -136,4 +148,9 @@ def vote(points: Floats, labels: Ints, observed: Floats) -> tuple[Floats, float]
     tallies = np.cumsum(weights[:, :, None] * np.eye(labels.max() + 1)[labels[nearest]], axis=1)
     accuracies = (tallies[:-1].argmax(axis=2) == labels[:, None]).mean(axis=0)
     best = np.flatnonzero(accuracies == accuracies.max())[-1]
-    return tallies[-1, best] / tallies[-1, best].sum(), float(accuracies[best])
+    gaps = distances.min(axis=1)
+    return (
+        tallies[-1, best] / tallies[-1, best].sum(),
+        float(accuracies[best]),
+        bool(gaps[-1] > 2 * gaps[:-1].max()),
+    )
