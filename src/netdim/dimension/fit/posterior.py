@@ -37,6 +37,7 @@ _LOG_PRIOR = np.log(np.where(_PRESENT, NOISE_CHANCES, 1 - NOISE_CHANCES)).sum(ax
     GEOMETRY_CHANCES[_MODELS[:, 1].astype(int)]
 )
 _STARTS = np.array(list(itertools.product((0.15, 0.45, 0.8), (0.1, 0.6), (0.1, 0.6))))
+_GEOMETRY_PATIENCE = 1 / 3
 _NEWTON_STEPS = 7
 _NUDGE = 1e-4
 
@@ -74,8 +75,12 @@ class Posterior:
     def propose(self, count: int, rng: np.random.Generator) -> Floats:
         """Where to draw more surrogates: widely enough to learn slopes, and to give the runner-up its chance."""
         heat = max(4.0, np.sort(self.profile())[1] / 3)
+        # A geometry that few surrogates have tried can look worse than it is, so it is given up more slowly.
+        geometries, chances = _MODELS[:, 1].astype(int), self.chances(heat) + 1e-300
+        totals = np.bincount(geometries, chances)
+        chances *= (totals**_GEOMETRY_PATIENCE / (totals**_GEOMETRY_PATIENCE).sum() / totals)[geometries]
         marks = (np.arange(count) + rng.random()) / count
-        models = np.minimum(np.searchsorted(np.cumsum(self.chances(heat)), marks), len(_MODELS) - 1)
+        models = np.minimum(np.searchsorted(np.cumsum(chances), marks), len(_MODELS) - 1)
         points = self.points[models]
         spread = np.linalg.cholesky(np.linalg.inv(self.precisions[models] / 9 + 30 * np.eye(3)))
         steps = (spread @ rng.standard_normal((count, 3, 1)))[:, :, 0] * _PRESENT[models]
