@@ -2,7 +2,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from netdim import embed, evaluate, random_walks
+from netdim import embed, evaluate, random_walks, read_graph, read_vectors
 
 
 @pytest.mark.parametrize("name", ["v.npz", "v.parquet", "v.csv", "v.emb"])
@@ -58,3 +58,18 @@ def test_links_are_printed_and_written(netdim, tmp_path):
     assert [row["source"] for row in found] == [0] * 3
     assert (tmp_path / "links.csv").read_text().splitlines()[1].startswith(f"0,{found[0]['target']},")
     assert f"0 – {found[0]['target']}" in netdim("links example:karate --node 0").out
+
+
+def test_a_formula_is_text_in_every_table_and_comes_back_as_it_was(netdim, write, tmp_path):
+    write("=1+1,b\nb,c\nc,d\nd,b\n", "g.csv")
+    for line in (
+        "embed g.csv -o v.csv",
+        "links g.csv -o links.csv",
+        "lid g.csv -o lid.csv",
+        "evaluate g.csv v.csv -o f1.csv",
+    ):
+        assert netdim(line).status == 0
+        cells = (tmp_path / line.split()[-1]).read_text().replace("\n", ",").split(",")
+        assert {cell for cell in cells if "=" in cell} == {"'=1+1"}
+    assert "=1+1" in read_vectors(tmp_path / "v.csv")
+    assert "=1+1" in read_graph(tmp_path / "links.csv").positions

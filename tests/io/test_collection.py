@@ -35,3 +35,9 @@ def test_a_list_of_urls_is_told_from_an_edge_list_of_web_pages(write, encoding):
 def test_finding_nothing_is_an_error(tmp_path, name, message):
     with pytest.raises(InputError, match=message):
         find_graphs([tmp_path / name], [], [])
+
+
+@pytest.mark.parametrize("text", ["name;URL\na;{}\nb;{}\n", "url\n{}\n{}\n", "{} # big\n{}\n"])
+def test_urls_may_have_names_or_remarks(write, text):
+    urls = ["http://127.0.0.1/a.txt", "http://127.0.0.1/b.txt"]
+    assert find_graphs([write(text.format(*urls))], [], []) == urls

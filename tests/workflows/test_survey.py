@@ -12,7 +12,9 @@ import pytest
 
 import netdim
 from netdim.cli.app import run
+from netdim.io.ledger import Ledger
 from netdim.workflows.cluster import connected
+from netdim.workflows.survey.row import COLUMNS, Job
 from netdim.workflows.survey.run import run_survey
 from tests.workflows import work
 from tests.workflows.clusters import free_port, process, real_cluster, wait_until
@@ -173,3 +175,41 @@ def test_a_comparison_on_a_cluster_equals_a_local_one(cluster):
     assert [entry.scores for entry in call(scheduler=cluster).entries] == [
         entry.scores for entry in call().entries
     ]
+
+
+def test_a_failure_does_not_cost_a_result_that_still_holds(cluster, tmp_path):
+    folder, table = rings(tmp_path / "graphs", "ab"), tmp_path / "results.csv"
+    netdim.survey(folder, table, scheduler=cluster)
+    saved = table.read_text()
+    assert len(netdim.survey(folder, table, scheduler=cluster, member="typo").errors) == 2
+    assert table.read_text() == saved
+    (folder / "a.edges").write_text("junk")
+    netdim.survey(folder, table, scheduler=cluster)
+    assert sizes(table) == {"a": None, "b": 6}
+
+
+def test_a_file_that_vanishes_or_has_an_odd_name_stops_nothing(cluster, tmp_path, monkeypatch):
+    folder, table = rings(tmp_path / "graphs", ["=a", os.fsdecode(b"caf\xe9")]), tmp_path / "results.csv"
+    assert [netdim.survey(folder, table, scheduler=cluster).computed for _ in range(2)] == [2, 0]
+    with_work(monkeypatch, work.vanishing)
+    assert set(netdim.survey(folder, scheduler=cluster).errors.values()) == {
+        "it was changed or removed during the survey"
+    }
+
+
+def test_a_table_of_the_first_format_resumes_with_the_users_cells_as_they_were(tmp_path):
+    header = (
+        "file,nodes,edges,clustering,dimension,interval_low,interval_high,verdict,ceiling,temperature,"
+        "band_estimate,error,cleaning,settings,input,version,mine"
+    )
+    rows = ["," * 16 + cell for cell in ("-1.5E-05", "=A1")]
+    (tmp_path / "results.csv").write_text("\n".join([header, *rows]))
+    with Ledger(tmp_path / "results.csv", COLUMNS, ["file"]) as ledger:
+        ledger.add({"file": "=x"})
+    assert (tmp_path / "results.csv").read_text().splitlines() == [header, *rows, "'=x" + "," * 16]
+
+
+def test_a_password_stays_out_of_the_table():
+    assert (
+        Job("https://me:secret@127.0.0.1/a@b?id=1", None, None, False, 0).name == "https://127.0.0.1/a@b?id=1"
+    )

@@ -2,6 +2,7 @@
 
 import os
 import signal
+from dataclasses import replace
 from pathlib import Path
 
 from netdim.workflows.survey.row import survey_one
@@ -19,5 +20,9 @@ def dying(job):
 
 def blind(job):
     """As on a machine that lacks the file."""
+    return survey_one(replace(job, location=f"{job.location}.elsewhere"))
+
+
+def vanishing(job):
     Path(job.location).unlink()
     return survey_one(job)

@@ -1,16 +1,20 @@
 """From files, folders, globs and lists of URLs to the locations of graphs."""
 
+import csv
 import glob
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
+
+import polars as pl
 
 from netdim.errors import InputError
 from netdim.io import examples
 from netdim.io.download import is_url
 from netdim.io.formats.binary import table_text
-from netdim.io.source import Location, blaming, load
+from netdim.io.source import Location, load
 from netdim.io.suffixes import is_companion
 from netdim.results import counted, printable
 
@@ -68,16 +72,25 @@ def _expand(text: str, passed_over: list[Path]) -> Iterator[str]:
 
 
 def _walk(folder: Path, passed_over: list[Path]) -> Iterator[str]:
-    with blaming(folder):
-        entries = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__MACOSX")))
-    for path in entries:
+    if not os.access(folder, os.R_OK | os.X_OK):
+        yield str(folder)  # It becomes a row with its error.
+        return
+    for path in sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__MACOSX"))):
         if path.is_dir():
             if not (path.is_symlink() and folder.resolve().is_relative_to(path.resolve())):
                 yield from _walk(path, passed_over)
-        elif is_companion(path.name) or re.match(rb"file\Wnodes\Wedges\W", _head(path)):
+        elif is_companion(path.name) or _is_survey(path):
             passed_over.append(path)
         else:
             yield from _listed_urls(path) or [str(path)]
+
+
+def _is_survey(path: Path) -> bool:
+    """An earlier survey's table would pass for an edge list."""
+    if (head := _head(path)).startswith(b"PAR1"):
+        with suppress(pl.exceptions.PolarsError):
+            head = ",".join(pl.scan_parquet(path, glob=False).collect_schema()).encode()
+    return bool(re.match(rb"\W*file\W+nodes\W+edges\W", head))
 
 
 def _head(path: Path) -> bytes:
@@ -89,13 +102,19 @@ def _head(path: Path) -> bytes:
 
 
 def _listed_urls(path: Path) -> list[str]:
-    """The lines of a file that holds one URL on each. An edge list of web pages has two."""
-    if not re.search(rb"(?im)^\W*https?://", _head(path)) or path.stat().st_size > _MOST_LIST_BYTES:
+    """The lines of a file with one URL on each, or a table's column `url`. An edge list of web pages has two."""
+    if not re.search(rb"(?i)https?://", _head(path)) or path.stat().st_size > _MOST_LIST_BYTES:
         return []
     try:
-        lines = [line.strip().strip('"') for line in table_text(load(path)).decode().splitlines()]
+        lines = table_text(load(path)).decode().splitlines()
     except InputError:  # Reading it as a graph will say what is wrong.
         return []
-    lines = [line for line in lines if line and not line.startswith("#")]
-    lines = lines[1:] if lines and lines[0].lower() in ("url", "urls") else lines
-    return lines if all(map(_LONE_URL.fullmatch, lines)) else []
+    lines = [text for line in lines if (text := re.sub(r"(^|\s)#.*", "", line).strip())]
+    separator = max(",;\t", key=lines[0].count) if lines else ","
+    names = (
+        [name.strip('" ').lower().removesuffix("s") for name in lines[0].split(separator)] if lines else []
+    )
+    if "url" in names and all(line.count("://") == 1 for line in lines[1:]):
+        lines = [(row["url"] or "").strip() for row in csv.DictReader(lines[1:], names, delimiter=separator)]
+    urls = [line.strip('"') for line in lines]
+    return urls if all(map(_LONE_URL.fullmatch, urls)) else []

@@ -34,12 +34,16 @@ class Ledger:
         self._path = None if destination is None else check_destination(destination, TABLE_SUFFIXES)
         self._schema, self._keys, self._in_order = pl.Schema(columns), keys, in_order
         self._rows: dict[Hashable, Row] = {}
+        self._foreign: list[str] = []
         self._unsaved, self._due = False, 0.0
         if self._path and self._path.is_file() and self._path.stat().st_size:
             with blaming(self._path):
                 table = self._read(self._path)
-            self._schema.update(table.schema)  # Columns that the user added are kept.
-            self._rows = {self._key(row): row for row in table.iter_rows(named=True)}
+            # Columns and rows that the user added are kept, even rows with no key or a repeated one.
+            self._foreign = [name for name in table.columns if name not in columns]
+            self._schema = table.schema
+            for place, row in enumerate(table.iter_rows(named=True)):
+                self._rows[place if self._key(row) in self._rows else self._key(row)] = row
 
     def find(self, keys: Row) -> Row | None:
         return self._rows.get(self._key(keys))
@@ -69,7 +73,7 @@ class Ledger:
     def _save(self) -> None:
         if self._path and self._unsaved:
             start = time.monotonic()
-            write_table(pl.DataFrame(self.rows, self._schema), self._path)
+            write_table(pl.DataFrame(self.rows, self._schema), self._path, self._foreign)
             self._unsaved, self._due = False, start + (time.monotonic() - start) / _SAVING_SHARE
 
     def _key(self, row: Row) -> Hashable:
@@ -77,16 +81,20 @@ class Ledger:
 
     def _read(self, path: Path) -> pl.DataFrame:
         check_polars()
-        with refusing("it exists, and cannot be read to resume from. Choose another name"):
+        cure = "Save it as comma-separated UTF-8 with plain numbers, or choose another name"
+        with refusing(
+            f"it exists, and cannot be read to resume from. {cure}", lambda text: text.partition("\n")[0]
+        ):
             if path.suffix.lower() == ".parquet":
                 table = pl.read_parquet(path.read_bytes())
             else:
                 separator = "," if path.suffix.lower() == ".csv" else "\t"
                 cells = pl.read_csv(path.read_bytes(), separator=separator, infer_schema=False)
-                table = pl.DataFrame([as_written(column) for column in cells])
+                table = pl.DataFrame(
+                    [as_written(column) if column.name in self._schema else column for column in cells]
+                )
             if missing := [name for name in self._schema if name not in table.columns]:
                 raise InputError(
-                    f"it exists, and is not a table of this command: it has no column {missing[0]!r}. "
-                    "Choose another name"
+                    f"it exists, and is not a table of this command: it has no column {missing[0]!r}. {cure}"
                 )
             return table.cast(self._schema)

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,7 +27,9 @@ def check_destination(
         raise InputError(f"{destination}: that is a folder; give the name of a file")
     if not path.parent.is_dir():
         raise InputError(f"{destination}: the folder {path.parent} does not exist")
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
+    # A file is replaced through its folder, and a pipe or a device is written to.
+    needed = [path, path.resolve().parent] if path.is_file() else [path if path.exists() else path.parent]
+    if not all(os.access(place, os.W_OK) for place in needed):
         raise InputError(f"{destination}: no permission to write there")
     if any(other and Path(other).expanduser().resolve() == path.resolve() for other in inputs):
         raise SettingError(f"{destination}: that file is already in use by this call; choose another name")
@@ -54,6 +57,8 @@ def replacing(destination: Destination) -> Iterator[Path]:
     draft = path.with_name(f".{secrets.token_hex(4)}-{path.name}")
     try:
         yield draft
+        if path.exists():
+            shutil.copymode(path, draft)
         draft.replace(path)
     except OSError as error:
         raise InputError(f"{destination}: {(error.strerror or str(error)).lower()}") from None

@@ -1,6 +1,6 @@
 """Write a table about nodes."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import polars as pl
 
@@ -15,20 +15,23 @@ _FORMULA = r"^'*(?:[=@\t\r]|[+-].*[^0-9.])"
 """Text that a spreadsheet would run. It is written behind an apostrophe, which our readers take off."""
 
 
-def write_table(table: pl.DataFrame, destination: Destination) -> None:
+def write_table(table: pl.DataFrame, destination: Destination, verbatim: Collection[str] = ()) -> None:
+    """The `verbatim` columns are the user's own cells, and are not guarded against formulas."""
     check_polars()
     if check_destination(destination, TABLE_SUFFIXES).suffix.lower() != ".parquet":
-        stream_table([table], destination)
+        stream_table([table], destination, verbatim)
         return
     with replacing(destination) as draft:
         table.write_parquet(draft)
 
 
-def stream_table(parts: Iterable[pl.DataFrame], destination: Destination) -> None:
+def stream_table(
+    parts: Iterable[pl.DataFrame], destination: Destination, verbatim: Collection[str] = ()
+) -> None:
     separator = "," if check_destination(destination, STREAM_SUFFIXES).suffix.lower() == ".csv" else "\t"
     with replacing(destination) as draft, draft.open("wb") as file:
         for index, part in enumerate(parts):
-            harmless = part.with_columns(pl.col(pl.String).str.replace(_FORMULA, "'$0"))
+            harmless = part.with_columns(pl.col(pl.String).exclude(verbatim).str.replace(_FORMULA, "'$0"))
             harmless.write_csv(file, separator=separator, include_header=not index)
 
 

@@ -4,6 +4,7 @@ import importlib.metadata
 import itertools
 import logging
 import queue
+import signal
 import sys
 import time
 import uuid
@@ -14,6 +15,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from importlib.machinery import ModuleSpec
+from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
 import netdim
@@ -162,20 +164,35 @@ def _own_cluster(workers: int) -> Iterator[Any]:
     # A spawned process runs the caller's script again, unless that goes by this name. Workers need none of it.
     main = sys.modules["__main__"]
     spec, main.__spec__ = getattr(main, "__spec__", None), ModuleSpec("__main__", None)
+    with ExitStack() as stack:
+        stack.callback(setattr, main, "__spec__", spec)
+        with _interrupts_held():
+            cluster = LocalCluster(
+                n_workers=workers,
+                threads_per_worker=1,
+                memory_limit=0,  # One graph may need far more than an even share.
+                host="127.0.0.1",
+                dashboard_address=None,
+                scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+                silence_logs=logging.CRITICAL + 1,
+                env={"POLARS_MAX_THREADS": "1"},
+            )
+            stack.enter_context(cluster)
+        yield cluster
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Threads and processes that start meanwhile never see Ctrl-C, which a terminal sends to them all."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    resource_tracker.ensure_running()  # Starting it later would lift the block.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
-        with LocalCluster(
-            n_workers=workers,
-            threads_per_worker=1,
-            memory_limit=0,  # One graph may need far more than an even share.
-            host="127.0.0.1",
-            dashboard_address=None,
-            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-            silence_logs=logging.CRITICAL + 1,
-            env={"POLARS_MAX_THREADS": "1"},
-        ) as cluster:
-            yield cluster
+        yield
     finally:
-        main.__spec__ = spec
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 @contextmanager

@@ -63,7 +63,8 @@ class Experiment:
 
         with Ledger(runs, _KEYS | RUN_COLUMNS, list(_KEYS)) as ledger:
             missing = {
-                seed: [recipe for recipe in recipes if not ledger.find(key(recipe, seed))] for seed in seeds
+                seed: [recipe for recipe in recipes if not _is_complete(ledger.find(key(recipe, seed)))]
+                for seed in seeds
             }
             count, with_lid = sum(map(len, missing.values())), any(recipe.alpha for recipe in recipes)
             if reused := len(recipes) * len(seeds) - count:
@@ -100,6 +101,10 @@ def _finished(tasks: Iterator[Task], scheduler: Any, ledger: Ledger) -> Iterator
             if isinstance(row, Killed):
                 raise InputError(f"{task[1].method} at {task[1].dimensions} dimensions failed: {row.reason}")
             yield task, row
+
+
+def _is_complete(row: Row | None) -> bool:
+    return row is not None and None not in (row["seconds"], row["euclidean_f1"])
 
 
 def _run(task: Task) -> Row:

@@ -16,8 +16,12 @@ from netdim.io.options import ReadOptions
 from netdim.io.other_columns import refuse_other_columns
 from netdim.io.rows import Rows, first_rows, map_rows
 from netdim.io.source import Source
+from netdim.io.tables import as_written
 from netdim.io.text import as_utf8, excerpt
 from netdim.results import counted
+
+_OWN_TABLES = (["source", "target", "score", "ratio", "common_neighbours"], ["node", "member"])
+"""The headers of the tables of pairs that netdim writes, whose formulas are behind an apostrophe."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,8 @@ def read_edge_table(source: Source, options: ReadOptions) -> Edges:
     if commented:
         notes.append(f"{counted(commented, 'row')} starting with # or % skipped")
 
+    if layout.names in _OWN_TABLES:
+        sources, targets = (as_written(end) if end.dtype == pl.String else end for end in (sources, targets))
     if layout.bipartite:
         (left, (firsts,)), (right, (seconds,)) = index_ids([sources]), index_ids([targets])
         return two_sided(left, right, firsts, seconds, weights, notes)

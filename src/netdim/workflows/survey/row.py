@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 
 import netdim
 from netdim.dimension.fit.verdict import fit_dimension
-from netdim.errors import InputError, NetdimError
+from netdim.errors import NetdimError
 from netdim.graph import Cleaning
 from netdim.io.collection import is_file
 from netdim.io.ledger import Row
@@ -18,6 +19,7 @@ from netdim.io.options import ReadOptions
 from netdim.io.read import read
 from netdim.measures.components import largest_component
 from netdim.measures.triangles import local_clustering
+from netdim.results import printable
 
 COLUMNS: dict[str, type] = {
     "file": str,
@@ -41,18 +43,20 @@ class Job:
     seed: int
 
     @property
+    def name(self) -> str:
+        """For the table: with no password, and with bytes that are not text spelled out."""
+        location = re.sub(r"^(https?://)[^/?#]*@", r"\1", self.location, flags=re.IGNORECASE)
+        return location.encode(errors="backslashreplace").decode()
+
+    @property
     def settings(self) -> str:
         chosen = {name: value for name, value in vars(self.reading).items() if value is not None}
         return json.dumps(
             {"seed": self.seed, **chosen} | ({"largest_component": True} if self.largest_component else {})
         )
 
-    def is_done(self, row: Row | None) -> bool:
-        return (
-            row is not None
-            and self.digest is not None
-            and (row["input"], row["settings"]) == (self.digest, self.settings)
-        )
+    def is_done(self, row: Row) -> bool:
+        return bool(self.digest) and (row.get("input"), row.get("settings")) == (self.digest, self.settings)
 
     def row(self, values: Row, final: bool = True) -> Row:
         """A row that is not `final` has no digest, so the next run tries it again."""
@@ -61,7 +65,7 @@ class Job:
             "input": self.digest if final else None,
             "version": netdim.__version__,
         }
-        return dict.fromkeys(COLUMNS) | {"file": self.location} | values | made
+        return dict.fromkeys(COLUMNS) | {"file": self.name} | values | made
 
 
 def digest_of(location: str) -> str | None:
@@ -74,19 +78,18 @@ def digest_of(location: str) -> str | None:
         return None
 
 
-def survey_one(job: Job) -> Row:
-    """Raises only where the whole survey should stop."""
-    if job.digest and (seen := digest_of(job.location)) != job.digest:
-        fault = "cannot see it" if seen is None else "sees other contents than this machine did"
-        raise InputError(
-            f"{job.location}: a worker {fault}. Put the files where all see them at one path, or give URLs"
-        )
+def survey_one(job: Job) -> Row | None:
+    """None where the file is not here as the client saw it."""
+    if job.digest and digest_of(job.location) != job.digest:
+        return None
     try:
         return job.row(_measure(job))
     except NetdimError as error:
-        return job.row({"error": str(error).removeprefix(f"{job.location}: ")}, final=is_file(job.location))
+        return job.row(
+            {"error": printable(str(error).removeprefix(f"{job.location}: "))}, final=is_file(job.location)
+        )
     except Exception as error:  # One network must not cost the others.
-        return job.row({"error": " ".join(f"{type(error).__name__}: {error}".split())[:300]}, final=False)
+        return job.row({"error": printable(f"{type(error).__name__}: {error}"[:300])}, final=False)
 
 
 def _measure(job: Job) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from netdim.errors import InputError
 from netdim.io.collection import identity
 from netdim.io.ledger import Ledger, Row
 from netdim.io.output import Destination
@@ -19,27 +20,47 @@ def run_survey(
     output: Destination | None,
     scheduler: Any,
     notes: list[str],
-    work: Callable[[Job], Row] = survey_one,
+    work: Callable[[Job], Row | None] = survey_one,
 ) -> Survey:
     with Ledger(output, COLUMNS, ["file"], in_order=True) as ledger:
         # A file keeps the name that it has in the table, however it is spelled now.
         names = {identity(row["file"]): row["file"] for row in ledger.rows if row["file"]}
         locations = [names.get(identity(location), location) for location in locations]
         jobs = list(map(new_job, locations, run_each(digest_of, locations, label="Looking for changes")))
-        waiting = [job for job in jobs if not job.is_done(ledger.find({"file": job.location}))]
+        found = {job.name: ledger.find({"file": job.name}) or {} for job in jobs}
+        waiting, spared = [job for job in jobs if not job.is_done(found[job.name])], 0
         if waiting:
             with (
                 connected(scheduler, min(thread_count(), len(waiting))) as client,
                 reporter().task("Surveying", len(waiting)) as advance,
             ):
                 reporter().note(f"Surveying {counted(len(waiting), 'network')}.")
-                for job, row in run_all(client, work, waiting, ledger.save_if_due):
-                    ledger.add(
-                        job.row({"error": row.reason}, final=False) if isinstance(row, Killed) else row
-                    )
+                for job, outcome in run_all(client, work, waiting, ledger.save_if_due):
+                    before, found[job.name] = found[job.name], _as_row(job, outcome)
+                    # A mistyped option or a folder that is offline must not cost a result that still holds.
+                    if (
+                        found[job.name]["error"]
+                        and before.get("verdict")
+                        and job.digest in (None, before["input"])
+                    ):
+                        spared += 1
+                    else:
+                        ledger.add(found[job.name])
                     advance(1)
-    asked = set(locations)
-    rows = [{name: row[name] for name in COLUMNS} for row in ledger.rows if row["file"] in asked]
-    if others := len(ledger.rows) - len(rows):
-        notes.append(f"The table also keeps {counted(others, 'row')} of other files, not counted here.")
+    if spared:
+        notes.append(f"The table keeps the earlier result of {counted(spared, 'network')} that failed now.")
+    if others := len(ledger.rows) - len(found):
+        notes.append(f"The table also keeps {counted(others, 'other row')}, not counted here.")
+    rows = ({column: found[name][column] for column in COLUMNS} for name in sorted(found))
     return Survey(tuple(rows), len(waiting), tuple(notes))
+
+
+def _as_row(job: Job, outcome: Row | Killed | None) -> Row:
+    if isinstance(outcome, Killed):
+        return job.row({"error": outcome.reason}, final=False)
+    if outcome is None and digest_of(job.location) == job.digest:
+        raise InputError(
+            f"{job.name}: a worker cannot see it, or sees another file there. "
+            "Put the files where all machines see them at one path, or give URLs"
+        )
+    return outcome or job.row({"error": "it was changed or removed during the survey"}, final=False)
