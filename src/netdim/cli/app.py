@@ -1,6 +1,5 @@
 """The entry point: the list of commands, and exit statuses."""
 
-import gc
 import io
 import os
 import sys
@@ -97,6 +96,5 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Work is threaded in chunks already.
     status = run(sys.argv[1:])
     if status == 130:
-        gc.collect()  # Or the semaphores of a cluster that was starting are reported as leaked.
         os._exit(status)  # Threads may be in the middle of a kernel, and nothing of theirs is wanted.
     sys.exit(status)

@@ -59,7 +59,8 @@ def hold_out(graph: Graph, share: float, rng: np.random.Generator) -> Split:
     order = rng.permutation(graph.edge_count)
     # With its rank for a weight, the edges outside the lightest forest are those that could leave, last rank first.
     ranks = np.arange(1.0, len(order) + 1)
-    forest = csgraph.minimum_spanning_tree(sparse.csr_array((ranks, ends[:, order]), (graph.node_count,) * 2))
+    ranked = sparse.csr_array((ranks, ends[:, order].astype(np.int32)), (graph.node_count,) * 2)
+    forest = csgraph.minimum_spanning_tree(ranked)
     spare = np.delete(order, forest.data.astype(np.int64) - 1)[::-1]
     held = ends[:, spare[: max(1, round(share * graph.edge_count))]]
     keep = np.ones(2 * graph.edge_count, np.bool_)
