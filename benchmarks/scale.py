@@ -64,11 +64,15 @@ def main():
     parser.add_argument(
         "--huge", action="store_true", help="only the dimension, of 10 and of 100 million edges"
     )
-    huge = parser.parse_args().huge
+    parser.add_argument(
+        "--only", nargs="+", metavar="COMMAND", help="these commands; some need embed's vectors"
+    )
+    options = parser.parse_args()
+    commands = [line for line in COMMANDS if line.split()[0] in ("generate", *(options.only or line.split()))]
     print_table(
         table([_GENERATE, "dimension g.txt"], [2 * 10**6, 2 * 10**7])
-        if huge
-        else table(COMMANDS, [20_000, 200_000])
+        if options.huge
+        else table(commands, [20_000, 200_000])
     )
 
 

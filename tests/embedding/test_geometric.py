@@ -139,3 +139,12 @@ def test_the_most_similar_nodes_go_by_the_radii():
     embedding = netdim.Embedding("abc", [[0.0], [1.0], [2.0]], [1, 1, 7])
     assert embedding.most_similar("a") == [("c", 0.25), ("b", 0.5)]
     assert embedding.most_similar("a", 1, "euclidean") == [("b", 1)]
+
+
+def test_a_graph_that_is_reordered_for_speed_comes_back_in_its_own_order(monkeypatch):
+    plain = netdim.embed("example:lesmis", dimensions=16, rng=0)
+    monkeypatch.setattr(fit, "_CACHED_NODES", 0)
+    reordered = netdim.embed("example:lesmis", dimensions=16, rng=0)
+    assert not np.array_equal(reordered.vectors, plain.vectors)
+    assert reordered.radii == pytest.approx(plain.radii)
+    assert netdim.evaluate("example:lesmis", reordered).f1 > 0.95

@@ -9,41 +9,53 @@ from netdim.embedding.geometric.descent import SPARE_SLOTS, WALK_STEPS, Field, S
 from netdim.embedding.geometric.start import smooth_directions
 from netdim.embedding.rows import padded_zeros
 from netdim.graph import Graph
-from netdim.parallel import balanced_chunks, reporter, run_chunks
+from netdim.parallel import Chunk, balanced_chunks, reporter, run_chunks
 from netdim.randomness import kernel_seed
 from netdim.vectors import degree_radii
 
 # Lengths are in units of the mean diameter of a ball.
 _SPREAD, _JITTER, _FIRST_RATE = 5.5, 0.05, 0.25
 _TARGET, _STRONGEST_TARGET = 0.9, 0.4
-_CHUNK_COST = 1 << 12
+_CHUNK_COST, _CACHED_NODES = 1 << 12, 50_000
 
 
 def fit_geometry(
     graph: Graph, dimensions: int, passes: int, rng: np.random.Generator
 ) -> tuple[Array, Floats]:
     """Vectors and radii. No edge may have weight 0."""
-    field = new_field(graph, dimensions)
-    chunks = balanced_chunks(
-        graph.adjacency.offsets + SPARE_SLOTS * np.arange(graph.node_count + 1), _CHUNK_COST
-    )
     with reporter().task("Fitting", passes) as advance:
-        places, moved = (
-            smooth_directions(graph, dimensions, chunks, rng),
-            padded_zeros(graph.node_count, dimensions),
-        )
+        places, order = smooth_directions(graph, dimensions, _chunks(graph), rng), np.arange(graph.node_count)
         places *= _SPREAD
         # Nodes with the same neighbours start at one point, where no force has a direction.
-        places[:, :dimensions] += rng.standard_normal((len(places), dimensions), np.float32) * (
-            _JITTER / dimensions**0.5
-        )
+        jitter = _JITTER / dimensions**0.5
+        places[:, :dimensions] += jitter * rng.standard_normal((len(places), dimensions), np.float32)
+        if graph.node_count > _CACHED_NODES:
+            order, graph = _near_nodes_together(graph, places)
+            places[:] = places[order]
+        field, chunks, moved = new_field(graph, dimensions), _chunks(graph), padded_zeros(*places.shape)
         scratch = scratch_maker(field)
         for done in range(passes):
             rate = _FIRST_RATE * (1 - done / passes)
             run_chunks(move, chunks, field, places, moved, rate, kernel_seed(rng), scratch=scratch)
             places, moved = moved, places
             advance(1)
-    return places[:, :dimensions].copy(), field.radii.astype(np.float64)
+    back = np.argsort(order)
+    return places[back, :dimensions], field.radii[back].astype(np.float64)
+
+
+def _chunks(graph: Graph) -> list[Chunk]:
+    return balanced_chunks(
+        graph.adjacency.offsets + SPARE_SLOTS * np.arange(graph.node_count + 1), _CHUNK_COST
+    )
+
+
+def _near_nodes_together(graph: Graph, places: Array) -> tuple[Ints, Graph]:
+    """An order in which a pass finds most rows in the processor's cache, and the graph in that order."""
+    from scipy.spatial import KDTree
+
+    order = KDTree(places[:, :16]).indices
+    sources, targets = np.argsort(order)[np.array(graph.edges())]
+    return order, Graph.from_edges(np.arange(graph.node_count), sources, targets, graph.edge_weights())
 
 
 def new_field(graph: Graph, dimensions: int) -> Field:
