@@ -144,3 +144,10 @@ def test_radii_of_other_vectors_are_refused(tmp_path):
 def test_unusable_radii_are_refused(radii):
     with pytest.raises(netdim.InputError, match="one radius"):
         netdim.Embedding([1, 2], [[0.0], [1.0]], radii)
+
+
+def test_the_ids_may_come_last_but_not_be_missing(write):
+    back = netdim.read_vectors(write("radius,x1,node\n2,0.5,a\n3,1.5,b\n", "v.csv"))
+    assert back.to_frame().rows() == [("a", 0.5, 2), ("b", 1.5, 3)]
+    with pytest.raises(netdim.InputError, match="Put each node's id first"):
+        netdim.read_vectors(write("x1,x2\n0.5,1.5\n2.5,1.5\n", "v.csv"))

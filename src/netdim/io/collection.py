@@ -109,11 +109,9 @@ def _listed_urls(path: Path) -> list[str]:
         lines = table_text(load(path)).decode().splitlines()
     except InputError:  # Reading it as a graph will say what is wrong.
         return []
-    lines = [text for line in lines if (text := re.sub(r"(^|\s)#.*", "", line).strip())]
-    separator = max(",;\t", key=lines[0].count) if lines else ","
-    names = (
-        [name.strip('" ').lower().removesuffix("s") for name in lines[0].split(separator)] if lines else []
-    )
+    lines = [text for line in lines if (text := re.sub(r"(^|\s)#.*", "", line).strip())] or [""]
+    separator = max(",;\t", key=lines[0].count)
+    names = [name.strip('" ').lower().removesuffix("s") for name in lines[0].split(separator)]
     if "url" in names and all(line.count("://") == 1 for line in lines[1:]):
         lines = [(row["url"] or "").strip() for row in csv.DictReader(lines[1:], names, delimiter=separator)]
     urls = [line.strip('"') for line in lines]

@@ -93,9 +93,10 @@ def _read_text(data: bytes, separator: Any = None) -> Embedding:
     if size and len(sample) > 1 and (len(sample[1]) > 2 or size[2] == b"1"):
         declared, width, first = int(size[1]), int(size[2]) + 1, 1
     else:
-        is_row = [len(row) > 1 and is_number(row[-1]) and not _counts_columns(row) for row in sample]
+        last = -2 if sample and headers.simplified(sample[0][-1]) in headers.ID_NAMES else -1
+        is_row = [len(row) > 1 and is_number(row[last]) and not _counts_columns(row) for row in sample]
         if True not in is_row:
-            raise InputError("each row should hold a node's id and then numbers, and none does")
+            raise InputError("each row should hold a node's id and then only numbers, and none does")
         first = is_row.index(True)
         declared, width = None, len(sample[first])
     if width > max(map(len, sample)) or width < 2:
@@ -129,7 +130,7 @@ def _read_text(data: bytes, separator: Any = None) -> Embedding:
         raise InputError(
             f"its first line declares {declared:,} vectors, and {len(ids):,} follow. It may be cut off"
         )
-    says_ids = declared is not None or (names and not is_number(names[id_place]))
+    says_ids = declared is not None or (names and not is_number(names[id_place].removeprefix("x")))
     if not says_ids and ids.str.contains(r"^-?[0-9]*\.[0-9]*[1-9][0-9]*(e-[0-9]+)?$").all():
         raise InputError(f"its rows start with numbers such as {excerpt(ids[0])}. Put each node's id first")
     nodes = _typed(ids if head.separator == SPACES else as_written(ids), from_text=True)

@@ -18,7 +18,8 @@ from netdim.evaluation.reconstruction import EXACT_NODES, SAMPLED_NODES, node_sa
 from netdim.io.ledger import Ledger, Row
 from netdim.io.output import Destination
 from netdim.parallel import reporter
-from netdim.workflows.cluster import Killed, connected, run_all
+from netdim.workflows.cluster import connected
+from netdim.workflows.dispatch import Killed, run_all
 from netdim.workflows.trial import RUN_COLUMNS, Trial, run_trial
 
 Task = tuple[Trial, Recipe]

@@ -9,7 +9,8 @@ from netdim.io.ledger import Ledger, Row
 from netdim.io.output import Destination
 from netdim.parallel import reporter, run_each, thread_count
 from netdim.results import counted
-from netdim.workflows.cluster import Killed, connected, run_all
+from netdim.workflows.cluster import connected
+from netdim.workflows.dispatch import Killed, run_all
 from netdim.workflows.survey.result import Survey
 from netdim.workflows.survey.row import COLUMNS, Job, digest_of, survey_one
 
