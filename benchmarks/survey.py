@@ -40,8 +40,8 @@ def main():
         for index in range(count):
             nodes = int(rng.integers(200, 1000))
             drawn = (
-                netdim.generate.girg(nodes, 1 + index % 4, rng=rng)
-                if index % 2
+                netdim.generate.girg(nodes, 1 + index % 3, rng=rng)
+                if index % 4 == 1
                 else netdim.generate.chung_lu(nodes, rng=rng)
             )
             netdim.write_graph(drawn, folder / f"{index}.edges")

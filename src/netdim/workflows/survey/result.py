@@ -47,21 +47,20 @@ class Survey(Plottable):
         return dict(plain({"networks": len(self.rows)} | {name: getattr(self, name) for name in names}))
 
     def answer(self) -> str:
-        dimensions, failed = self.values("dimension"), len(self.errors)
-        spread = (
-            f", from {min(dimensions)} to {max(dimensions)} (median {np.median(dimensions):g})"
-            if dimensions
-            else ""
-        )
-        have = "has" if len(dimensions) == 1 else "have"
-        ending = f" {failed:,} failed." if failed else ""
-        return f"Of {counted(len(self.rows), 'network')}, {len(dimensions):,} {have} a dimension{spread}.{ending}"
+        counts, dimensions = self.verdicts, self.values("dimension")
+        parts = [
+            f"{counted(len(self.rows), 'network')}: {counts['fits'] + counts['spatial']:,} with a geometry, "
+            f"{counts['approximate']:,} only resembling one."
+        ]
+        if dimensions:
+            parts.append(f"Their dimensions: {_span(dimensions)} (median {np.median(dimensions):g}).")
+        return " ".join(parts + [f"{len(self.errors):,} failed."] * bool(self.errors))
 
     def __str__(self) -> str:
         table = [["verdict", "networks", "dimensions"]]
         for verdict, count in self.verdicts.items():
             found = self.values("dimension", verdict)
-            table += [[verdict, f"{count:,}", f"{min(found)} to {max(found)}" if found else ""]] * (count > 0)
+            table += [[verdict, f"{count:,}", _span(found) if found else ""]] * (count > 0)
         errors = [printable(f"{file}: {error}") for file, error in self.errors.items()]
         if len(errors) > _SHOWN_ERRORS:
             errors[_SHOWN_ERRORS:] = [f"And {len(errors) - _SHOWN_ERRORS:,} more, in the column `error`."]
@@ -71,3 +70,7 @@ class Survey(Plottable):
         )
         parts = self.answer(), columns(table) * (len(table) > 1), "\n".join(errors), "\n".join(notes)
         return "\n\n".join(filter(None, parts))
+
+
+def _span(values: list[int]) -> str:
+    return " to ".join(map(str, sorted({min(values), max(values)})))
