@@ -87,7 +87,7 @@ def scale():
     )
     start = time.perf_counter()
     peak = peak_bytes(
-        f"import netdim; netdim.embed({str(path_of('com-dblp'))!r}, 'node2vec', 128)", timeout=900
+        f"import netdim; netdim.embed({str(path_of('com-dblp'))!r}, 'node2vec', 128, epochs=1)", timeout=900
     )
     report(
         "com-dblp, 128 dimensions",

@@ -30,7 +30,7 @@ class Grid:
     walk_length: Annotated[Texts, _several("--walk-length", "W", "Nodes in a walk.", "80")] = None
     window_size: Annotated[Texts, _several("--window-size", "N", "How far along a walk is near.", "5")] = None
     negatives: Annotated[Texts, _several("--negatives", "N", "Random nodes for each near pair.", "5")] = None
-    epochs: Annotated[Texts, _several("--epochs", "N", "Passes over the walks.", "as in embed")] = None
+    epochs: Annotated[Texts, _several("--epochs", "N", "Passes over the walks.", "5")] = None
     length_rule: Annotated[Texts, _several("--length-rule", "NAME", "budget or authors.", "budget")] = None
     passes: Annotated[Texts, _several("--passes", "N", "Of the geometric descent.", "100")] = None
 

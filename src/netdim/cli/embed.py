@@ -42,9 +42,7 @@ class TrainingOptions:
     negatives: Annotated[
         int | None, _walks(metavar="N", help="Random nodes for each near pair.", default="5")
     ] = None
-    epochs: Annotated[
-        int | None, _walks(metavar="N", help="Passes over the walks.", default="5, or fewer on a large graph")
-    ] = None
+    epochs: Annotated[int | None, _walks(metavar="N", help="Passes over the walks.", default="5")] = None
     passes: Annotated[
         int | None, Option(metavar="N", help="Of the geometric descent.", show_default="100")
     ] = None

@@ -18,15 +18,23 @@ from netdim.vectors import Embedding
 Method = Literal["geometric", WalkMethod]
 METHODS: tuple[Method, ...] = get_args(Method)
 
-_WALK_DEFAULTS = {"p": 1.0, "q": 1.0, "num_walks": 10, "walk_length": 80, "window_size": 5, "negatives": 5}
+_WALK_DEFAULTS = {
+    "p": 1.0,
+    "q": 1.0,
+    "num_walks": 10,
+    "walk_length": 80,
+    "window_size": 5,
+    "negatives": 5,
+    "epochs": 5,
+}
 _ELASTIC_DEFAULTS = _WALK_DEFAULTS | {"alpha": 1.0, "length_rule": "budget"}
 DEFAULTS: dict[str, dict[str, Any]] = {
     "geometric": {"passes": 100},
-    "node2vec": _WALK_DEFAULTS | {"epochs": None},
-    "lid-rw": _ELASTIC_DEFAULTS | {"epochs": None},
-    "lid-rwpq": _ELASTIC_DEFAULTS | {"epochs": None},
+    "node2vec": _WALK_DEFAULTS,
+    "lid-rw": _ELASTIC_DEFAULTS,
+    "lid-rwpq": _ELASTIC_DEFAULTS,
 }
-"""The settings that each method has. Epochs of None follow the graph's size."""
+"""The settings that each method has."""
 
 
 @dataclass(frozen=True)
@@ -89,10 +97,11 @@ def learn(terrain: Terrain, recipe: Recipe, rng: np.random.Generator) -> Embeddi
     if recipe.passes:
         vectors, radii = fit_geometry(graph, recipe.dimensions, recipe.passes, rng)
         return Embedding(graph.ids, vectors, radii, settings=recipe.settings, notes=_stranded_note(graph))
-    corpus, training = Corpus(terrain, recipe.walks(), rng), recipe.training()
-    vectors = train(corpus, training, rng)
-    settings = recipe.settings | {"epochs": training.epochs_for(corpus)}
-    return Embedding(graph.ids, vectors, settings=settings, tokens=corpus.tokens, notes=_stranded_note(graph))
+    corpus = Corpus(terrain, recipe.walks(), rng)
+    vectors = train(corpus, recipe.training(), rng)
+    return Embedding(
+        graph.ids, vectors, settings=recipe.settings, tokens=corpus.tokens, notes=_stranded_note(graph)
+    )
 
 
 def check_learnable(graph: Graph) -> None:

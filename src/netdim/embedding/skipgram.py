@@ -1,7 +1,6 @@
 """Skip-gram with negative sampling, with word2vec's settings, in rounds of parallel lanes."""
 
 import itertools
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeVar
@@ -23,7 +22,6 @@ _SUBSAMPLING, _NOISE_POWER = 1e-3, 0.75
 _LANE_TOKENS = 8192
 _NODES_PER_LANE = ((50_000, 8), (2000, 4), (500, 2), (0, 1))
 _COUNTED_PASSES = 3
-_ENOUGH_TOKENS, _MOST_EPOCHS = 20_000_000, 5
 
 
 @dataclass(frozen=True)
@@ -31,15 +29,11 @@ class TrainingSettings:
     dimensions: int
     window_size: int
     negatives: int
-    epochs: int | None
-    """None: five on a small graph, falling to one as the walks reach 20 million nodes."""
+    epochs: int
 
     def __post_init__(self) -> None:
         check_count("the window size", self.window_size)
         check_count("the number of negatives", self.negatives, most=100)
-
-    def epochs_for(self, corpus: Corpus) -> int:
-        return self.epochs or min(_MOST_EPOCHS, math.ceil(_ENOUGH_TOKENS / corpus.tokens))
 
 
 def train(corpus: Corpus, settings: TrainingSettings, rng: np.random.Generator) -> Array:
@@ -48,7 +42,7 @@ def train(corpus: Corpus, settings: TrainingSettings, rng: np.random.Generator) 
     # The number of lanes depends on the graph alone. It is the most threads that training can use.
     count = next(lanes for least, lanes in _NODES_PER_LANE if nodes >= least)
     lanes = _new_lanes(model, count, int(corpus.walker.lengths.max()))
-    epochs = settings.epochs_for(corpus)
+    epochs = settings.epochs
     batches = (batch for _ in range(epochs) for batch in corpus.batches(_LANE_TOKENS))
     done = 0
 
