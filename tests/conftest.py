@@ -6,6 +6,7 @@ from hypothesis import settings
 
 # An index out of range in a kernel must fail a test, not corrupt memory. Checked kernels are cached apart.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Tests run side by side, and idle BLAS threads spin.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

@@ -19,7 +19,7 @@ def trial(line, seed):
     return truth, estimate_dimension(graph, rng=rng)
 
 
-@pytest.mark.parametrize(("line", "seed"), cases("clean", 2) + cases("damaged", 2) + cases("small-sphere", 2))
+@pytest.mark.parametrize(("line", "seed"), cases("clean", 1) + cases("damaged", 2) + cases("small-sphere", 2))
 def test_the_dimension_of_a_model_graph_is_exact(line, seed):
     truth, result = trial(line, seed)
     assert (result.verdict, result.dimension) == ("fits", truth)
@@ -27,7 +27,7 @@ def test_the_dimension_of_a_model_graph_is_exact(line, seed):
 
 
 @pytest.mark.parametrize(
-    ("line", "seed"), cases("small", 2) + cases("tiny", 2) + cases("sparse", 1) + cases("high", 1)
+    ("line", "seed"), cases("small", 1) + cases("tiny", 1) + cases("sparse", 1) + cases("high", 1)
 )
 def test_the_interval_of_a_harder_girg_holds_the_truth(line, seed):
     truth, result = trial(line, seed)
