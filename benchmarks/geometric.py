@@ -76,11 +76,11 @@ def effort():
         )
 
 
-def speed():
-    yield "Graph", "geometric, auto", "node2vec, auto", "Times faster", "The same at 32 dimensions"
-    for name in (*GRAPHS, "facebook-ego"):
+def speed(methods=("geometric", "node2vec")):
+    yield "Graph", "geometric, auto", "node2vec, auto", "Times faster at 32 dimensions"
+    for name in GRAPHS:
         graph, cells, autos, fixed = published_graph(name), [], [], []
-        for method in ("geometric", "node2vec"):
+        for method in methods:
             netdim.embed("example:karate", method)
             start = time.perf_counter()
             size = netdim.embed(graph, method, rng=0).dimensions
@@ -94,7 +94,7 @@ def speed():
             )
             fixed.append(times[32])
             cells.append(f"{autos[-1]:.2g} s: {autos[-1] / times[size]:.1f} fits of {size}")
-        yield name, *cells, f"{autos[1] / autos[0]:.1f}", f"{fixed[1] / fixed[0]:.1f}"
+        yield name, *cells, f"{fixed[-1] / fixed[0]:.0f}"
 
 
 def sizes():

@@ -27,6 +27,8 @@ def learn_at_best_size(terrain: Terrain, recipe: Recipe, rng: np.random.Generato
 def size_curve(terrain: Terrain, recipe: Recipe, rng: np.random.Generator) -> SizeCurve:
     trial, scores = _trial(terrain, rng), list[SizeScore]()
     size = FIRST_SIZE
+    if recipe.passes:  # Half of the descent is enough to tell sizes apart.
+        recipe = replace(recipe, passes=-(-recipe.passes // 2))
     while True:
         with reporter().task(f"Trying {size} dimensions", None):
             embedding = learn(
