@@ -7,10 +7,12 @@ from .core.graph import Graph as Graph
 from .core.vectors import Embedding as Embedding
 from .dimension.api import estimate_dimension as estimate_dimension
 from .dimension.api import geometry_tests as geometry_tests
+from .dimension.api import local_dimension as local_dimension
 from .embedding.api import embed as embed
 from .embedding.api import random_walks as random_walks
 from .evaluation.api import evaluate as evaluate
 from .io.api import as_graph as as_graph
+from .io.api import from_points as from_points
 from .io.api import info as info
 from .io.api import read_graph as read_graph
 from .io.api import read_vectors as read_vectors
@@ -23,6 +25,7 @@ from .lid.api import natural_communities as natural_communities
 from .lid.api import natural_community as natural_community
 from .lid.api import nc_lid as nc_lid
 from .links.api import missing_links as missing_links
+from .maps.api import network_map as network_map
 from .studies.comparison.api import compare as compare
 from .studies.report.api import report as report
 from .studies.survey.api import survey as survey

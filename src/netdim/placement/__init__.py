@@ -1,0 +1,1 @@
+"""The map's solver: a graph and a dimension in, positions and radii out."""
