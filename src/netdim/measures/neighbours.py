@@ -18,7 +18,8 @@ from netdim.kernels.parallel import even_chunks, run_chunks
 Output = TypeVar("Output")
 
 ROWS, COLUMNS = 256, 2048
-_TREE_DIMENSIONS = 8
+TREE_DIMENSIONS = 8
+_CENTRING_SAMPLE = 4096
 
 
 class Points(NamedTuple):
@@ -27,15 +28,20 @@ class Points(NamedTuple):
     left: Array
     right: Array
     """left[i] · right[j] is a lower bound on the squared distance of i and j."""
+    exponent: int
+    """The vectors are `exact` times two to this power."""
 
 
 def prepare(vectors: Array) -> Points:
-    exact = np.ldexp(vectors.astype(np.float64), -int(np.frexp(np.abs(vectors).max())[1]))
-    centred = exact - np.median(exact, axis=0)
+    exponent = int(np.frexp(np.abs(vectors).max())[1])
+    exact = np.ldexp(vectors, -exponent, dtype=np.float64)
+    centred = exact - np.median(exact[:: 1 + len(exact) // _CENTRING_SAMPLE], axis=0)
     error = 4 * (vectors.shape[1] + 4) * float(np.finfo(np.float32).eps)
-    norms, ones = (centred**2).sum(axis=1, keepdims=True) * (1 - error) - 1e-36, np.ones((len(exact), 1))
-    left, right = np.hstack([centred, norms, ones]), np.hstack([-2 * centred, ones, norms])
-    return Points(frozen(exact), left.astype(np.float32), right.astype(np.float32))
+    left, right = np.ones((2, len(exact), vectors.shape[1] + 2), np.float32)
+    left[:, :-2] = centred
+    right[:, :-2] = -2 * left[:, :-2]
+    left[:, -2] = right[:, -1] = np.einsum("ij,ij->i", centred, centred) * (1 - error) - 1e-36
+    return Points(frozen(exact), left, right, exponent)
 
 
 def lower_bounds(points: Points, rows: Array | slice, first_column: int = 0) -> Iterator[tuple[int, Array]]:
@@ -57,47 +63,53 @@ def squared_distance(exact: Floats, u: int, v: int) -> float:
 def map_neighbours(work: Callable[[Floats, int, Ints], Output], vectors: Array, k: int) -> list[Output]:
     """`work(points, first row, indices)` for blocks of distinct vectors. A row holds the k nearest, in order."""
     points = prepare(vectors)
+    return map_exact(lambda first, indices: work(points.exact, first, indices), points, k)
+
+
+def map_exact(work: Callable[[int, Ints], Output], points: Points, k: int) -> list[Output]:
     tree = None
-    if vectors.shape[1] <= _TREE_DIMENSIONS:
+    if points.exact.shape[1] <= TREE_DIMENSIONS:
         from scipy.spatial import KDTree
 
         tree = KDTree(points.exact)
 
     def search(start: int, stop: int) -> Output:
-        if tree is not None:
-            return work(
-                points.exact,
-                start,
-                np.ascontiguousarray(tree.query(points.exact[start:stop], k + 1)[1][:, 1:]),
-            )
-        indices, squares = np.zeros((stop - start, k), np.int64), np.full((stop - start, k), np.inf)
-        for column, bounds in lower_bounds(points, slice(start, stop)):
-            _keep_nearest(points.exact, start, column, bounds, indices, squares)
-        return work(points.exact, start, indices)
+        if tree is None:
+            return work(start, nearest_among(points, np.arange(start, stop), k)[0])
+        return work(start, np.ascontiguousarray(tree.query(points.exact[start:stop], k + 1)[1][:, 1:]))
 
     with one_blas_thread():
-        return run_chunks(search, even_chunks(len(vectors), ROWS), label="Finding neighbours")
+        return run_chunks(search, even_chunks(len(points.exact), ROWS), label="Finding neighbours")
+
+
+def nearest_among(points: Points, rows: Ints, k: int, others: Ints | None = None) -> tuple[Ints, Floats]:
+    """For each of a few rows, its k nearest among `others` or all, and their squared distances in `points.exact`."""
+    indices, squares = np.zeros((len(rows), k), np.int64), np.full((len(rows), k), np.inf)
+    left = points.left[rows]
+    for start, stop in even_chunks(len(points.exact if others is None else others), COLUMNS):
+        columns = np.arange(start, stop) if others is None else others[start:stop]
+        right = points.right[start:stop] if others is None else points.right.take(columns, axis=0)
+        _keep_nearest(points.exact, rows, columns, left @ right.T, indices, squares)
+    return indices, squares
 
 
 @kernel
 def _keep_nearest(
-    exact: Floats, first_row: int, first_column: int, bounds: Array, indices: Ints, squares: Floats
+    exact: Floats, rows: Ints, columns: Ints, bounds: Array, indices: Ints, squares: Floats
 ) -> None:
     """Rows of `squares` stay sorted. Of equally near points, the earlier is kept."""
     last = indices.shape[1] - 1
     for row in range(bounds.shape[0]):
         worst = squares[row, last]
         for column in range(bounds.shape[1]):
-            if bounds[row, column] >= worst or first_row + row == first_column + column:
+            if bounds[row, column] >= worst or rows[row] == columns[column]:
                 continue
-            square = squared_distance(exact, first_row + row, first_column + column)
+            square = squared_distance(exact, rows[row], columns[column])
             if square < worst:
                 place = last
                 while place and squares[row, place - 1] > square:
-                    squares[row, place], indices[row, place] = (
-                        squares[row, place - 1],
-                        indices[row, place - 1],
-                    )
+                    squares[row, place] = squares[row, place - 1]
+                    indices[row, place] = indices[row, place - 1]
                     place -= 1
-                squares[row, place], indices[row, place] = square, first_column + column
+                squares[row, place], indices[row, place] = square, columns[column]
                 worst = squares[row, last]
