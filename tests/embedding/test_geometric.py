@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 import netdim
-from netdim.embedding.geometric import descent, fit, start
+from netdim.embedding.geometric import descent, fit
 from netdim.kernels.float_rows import padded_zeros
 from netdim.kernels.jit import kernel
 from netdim.kernels.randomness import stream
@@ -35,15 +35,6 @@ def test_a_pass_follows_the_gradient_over_the_nodes_that_it_lists(graph):
             descent.move(u, u + 1, field, places, moved, 0.5, seed, scratch)
             step = 0.5 * 0.2 * expected / (np.linalg.norm(expected) + 1e-3)
             assert moved[u] - places[u] == pytest.approx(step, abs=2e-4)
-
-
-@given(graphs())
-def test_averaging_is_a_lazy_random_walk(graph):
-    rows, averages = padded_zeros(2, graph.node_count, 5)
-    rows[:] = np.random.default_rng(0).normal(size=rows.shape)
-    start._average(0, graph.node_count, graph.adjacency, start._shares(graph), rows, averages)
-    lazy = graph.to_scipy().toarray() + 0.5 * np.eye(graph.node_count)
-    assert averages == pytest.approx(lazy @ rows / lazy.sum(axis=1, keepdims=True), abs=1e-5)
 
 
 def test_vectors_and_radii_give_back_a_graph_at_any_thread_count():

@@ -88,7 +88,47 @@ def _declare_add(context: Any, sums: Any, rows: Any, u: Any, v: Any, factor: Any
     return types.none(sums, rows, types.intp, types.intp, types.float32), generate
 
 
+def _declare_sum(
+    context: Any, others: Any, weights: Any, rows: Any, sums: Any, u: Any, own: Any, first: Any, stop: Any
+) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        others, weights, rows, sums = (
+            context.make_array(signature.args[index])(context, builder, arguments[index])
+            for index in range(4)
+        )
+        u, own, first, stop = arguments[4:]
+        length = builder.extract_value(rows.shape, 1)
+
+        def sum_block(column: Any, width: int) -> None:
+            def address(array: Any, node: Any) -> Any:
+                number = builder.gep(array.data, [builder.add(builder.mul(node, length), column)])
+                return builder.bitcast(number, ir.VectorType(ir.FloatType(), width).as_pointer())
+
+            def term(node: Any, weight: Any) -> Any:
+                return builder.fmul(builder.load(address(rows, node), align=4), splat(builder, weight, width))
+
+            total = cgutils.alloca_once_value(builder, term(u, own))
+            with cgutils.for_range(builder, stop, start=first) as loop:
+                v, weight = (builder.load(builder.gep(each.data, [loop.index])) for each in (others, weights))
+                builder.store(builder.fadd(builder.load(total), term(builder.zext(v, u.type), weight)), total)
+            builder.store(builder.load(total), address(sums, u), align=4)
+
+        # The widest blocks whose sums stay in registers come first, and narrower ones take what is left.
+        done = length.type(0)
+        for width in (4 * WIDTH, 2 * WIDTH, WIDTH):
+            end = builder.and_(length, length.type(-width))
+            with cgutils.for_range_slice(builder, done, end, length.type(width)) as (column, _):
+                sum_block(column, width)
+            done = end
+        return context.get_dummy_value()
+
+    signature = types.none(others, weights, rows, sums, types.intp, types.float32, types.intp, types.intp)
+    return signature, generate
+
+
 squared_gap = intrinsic(_declare_square)
 """(rows, u, v): |rows[v] − rows[u]|²."""
 add_gap = intrinsic(_declare_add)
 """(sums, rows, u, v, factor): sums[u] += factor · (rows[v] − rows[u])."""
+sum_rows = intrinsic(_declare_sum)
+"""(others, weights, rows, sums, u, own, first, stop): sums[u] = own · rows[u] + Σ weights[i] · rows[others[i]]."""

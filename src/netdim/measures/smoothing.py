@@ -1,22 +1,27 @@
-"""Weighted sums of rows over each node's neighbours."""
+"""Weighted sums of rows over each node's neighbours. Rows are float32, and padded as by `padded_zeros`."""
 
-from typing import Any
+from typing import NamedTuple
 
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
+import numpy as np
 
 from netdim.base.arrays import Array
 from netdim.core.adjacency import Adjacency, node_chunks
-from netdim.kernels.float_rows import aligned
+from netdim.core.graph import Graph
+from netdim.kernels.float_rows import aligned, sum_rows
 from netdim.kernels.jit import kernel
 from netdim.kernels.parallel import run_chunks
-from netdim.kernels.simd import splat
 
 COLUMNS = 32
-"""Rows hold a multiple of so many float32 numbers, whose sums stay in registers."""
-_VECTOR = ir.VectorType(ir.FloatType(), COLUMNS)
+"""A multiple of so many columns is the quickest for its width."""
+_OWN_EDGES = 0.5
+
+
+class Averaging(NamedTuple):
+    """The arguments of `smoothed` that make each row a weighted mean."""
+
+    graph: Adjacency
+    arc_weights: Array
+    own_weights: Array
 
 
 def smoothed(graph: Adjacency, arc_weights: Array, own_weights: Array, rows: Array) -> Array:
@@ -26,56 +31,38 @@ def smoothed(graph: Adjacency, arc_weights: Array, own_weights: Array, rows: Arr
     return sums
 
 
-def _declare_sum(
-    context: Any, neighbours: Any, weights: Any, rows: Any, sums: Any, u: Any, own: Any, first: Any, stop: Any
-) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        neighbours, weights, rows, sums = (
-            context.make_array(signature.args[index])(context, builder, arguments[index])
-            for index in range(4)
-        )
-        u, own, first, stop = arguments[4:]
-        blocks = builder.udiv(builder.extract_value(rows.shape, 1), u.type(COLUMNS))
-        with cgutils.for_range(builder, blocks) as block:
-
-            def address(array: Any, node: Any) -> Any:
-                start = builder.bitcast(array.data, _VECTOR.as_pointer())
-                return builder.gep(start, [builder.add(builder.mul(node, blocks), block.index)])
-
-            def term(node: Any, weight: Any) -> Any:
-                return builder.fmul(
-                    builder.load(address(rows, node), align=4), splat(builder, weight, COLUMNS)
-                )
-
-            total = cgutils.alloca_once_value(builder, term(u, own))
-            with cgutils.for_range(builder, stop, start=first) as arc:
-                v, weight = (
-                    builder.load(builder.gep(each.data, [arc.index])) for each in (neighbours, weights)
-                )
-                builder.store(builder.fadd(builder.load(total), term(builder.zext(v, u.type), weight)), total)
-            builder.store(builder.load(total), address(sums, u), align=4)
-        return context.get_dummy_value()
-
-    return types.none(
-        neighbours, weights, rows, sums, types.intp, types.float32, types.intp, types.intp
-    ), generate
+def average(averaging: Averaging, rows: Array, steps: int) -> None:
+    """Smooth `rows` in place, an even number of times."""
+    spare, chunks = aligned(rows.shape), node_chunks(averaging.graph)
+    for _ in range(steps // 2):
+        run_chunks(_smooth, chunks, *averaging, rows, spare)
+        run_chunks(_smooth, chunks, *averaging, spare, rows)
 
 
-_sum_row = intrinsic(_declare_sum)
+def lazy_walk(graph: Graph, staying: float = 0.0) -> Averaging:
+    """A node keeps the share `staying` of its row. In the rest, it counts as half an edge beside its neighbours.
+
+    With no weight on itself, a bipartite graph would swing to and fro.
+    """
+    degrees = graph.degrees
+    moving = (1 - staying) * degrees / (degrees + _OWN_EDGES)
+    return Averaging(graph.adjacency, arc_shares(graph, moving), (1 - moving).astype(np.float32))
+
+
+def arc_shares(graph: Graph, totals: Array) -> Array:
+    """Each node's total, shared among its arcs by their weights."""
+    degrees = graph.degrees
+    if graph.weights is None:
+        return np.repeat((totals / np.maximum(degrees, 1)).astype(np.float32), degrees)
+    sources = np.repeat(np.arange(graph.node_count), degrees)
+    weights = np.maximum(graph.weights / graph.weights.max(initial=0), np.finfo(np.float64).tiny)
+    return np.asarray(weights / np.bincount(sources, weights)[sources] * totals[sources], np.float32)
 
 
 @kernel
 def _smooth(
     start: int, stop: int, graph: Adjacency, arc_weights: Array, own_weights: Array, rows: Array, sums: Array
 ) -> None:
+    offsets, neighbours = graph
     for u in range(start, stop):
-        _sum_row(
-            graph.neighbours,
-            arc_weights,
-            rows,
-            sums,
-            u,
-            own_weights[u],
-            graph.offsets[u],
-            graph.offsets[u + 1],
-        )
+        sum_rows(neighbours, arc_weights, rows, sums, u, own_weights[u], offsets[u], offsets[u + 1])

@@ -9,12 +9,13 @@ from netdim.core.graph import Graph
 from netdim.core.vectors import degree_radii
 from netdim.embedding.geometric.descent import SPARE_SLOTS, WALK_STEPS, Field, Scratch, move
 from netdim.embedding.geometric.settings import GeometricSettings
-from netdim.embedding.geometric.start import smooth_directions
 from netdim.embedding.graph_with_lid import GraphWithLid
 from netdim.embedding.learnt import Learnt
 from netdim.kernels.float_rows import padded_zeros
 from netdim.kernels.parallel import Chunk, balanced_chunks, reporter, run_chunks
 from netdim.kernels.randomness import kernel_seed
+from netdim.measures.smoothing import average, lazy_walk
+from netdim.measures.subspace import normalise, slow_directions
 
 # Lengths are in units of the mean diameter of a ball.
 _SPREAD, _JITTER, _FIRST_RATE = 5.5, 0.05, 0.25
@@ -27,7 +28,10 @@ def fit_geometry(
 ) -> Learnt:
     graph, passes = network.graph, settings.passes
     with reporter().task("Fitting", passes) as advance:
-        places, order = smooth_directions(graph, dimensions, _chunks(graph), rng), np.arange(graph.node_count)
+        walk, order = lazy_walk(graph), np.arange(graph.node_count)
+        places = slow_directions(walk, dimensions, 10, rng)
+        average(walk, places, 2)
+        normalise(places)
         places *= _SPREAD
         # Nodes with the same neighbours start at one point, where no force has a direction.
         jitter = _JITTER / dimensions**0.5
