@@ -386,3 +386,11 @@ def test_each_damage_does_what_it_says():
 def test_settings_that_make_no_graph_are_refused(process, settings, message):
     with pytest.raises(netdim.SettingError, match=message):
         getattr(generate, process)(**{"nodes": 100} | settings)
+
+
+@pytest.mark.parametrize("process", [None, "infrastructure", "packing", "neighbours", "teams"])
+def test_an_extreme_recipe_keeps_what_was_given(process):
+    for seed in range(150):
+        recipe = generate.random_recipe(900, 5, 11, process=process, extreme=True, rng=seed)
+        assert (recipe.nodes, recipe.dimension, recipe.avg_degree) == (900, 5, 11)
+        assert process in (None, recipe.process)

@@ -135,7 +135,9 @@ def random_recipe(
     """
     source = generator(rng)
     recipe = draw_recipe(source, nodes, process, dimension, avg_degree, max_temperature, damaged)
-    return to_extremes(recipe, source) if extreme else recipe
+    given = {"nodes": nodes, "dimension": dimension, "avg_degree": avg_degree, "process": process}
+    kept = [name for name, value in given.items() if value is not None]
+    return to_extremes(recipe, source, kept) if extreme else recipe
 
 
 def from_recipe(

@@ -1,6 +1,7 @@
 """Harsher recipes, in the directions in which real networks lie outside the ordinary ones."""
 
 import math
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -9,16 +10,21 @@ from netdim.generate.processes.dice import Dice
 from netdim.generate.processes.recipe import KINDS, Damage, Recipe, Rule, Space, Weights
 
 
-def to_extremes(recipe: Recipe, rng: np.random.Generator) -> Recipe:
-    dice = Dice(rng)
+def to_extremes(recipe: Recipe, rng: np.random.Generator, kept: Collection[str] = ()) -> Recipe:
+    """`kept` names those of the recipe's nodes, dimension, avg_degree and process that must stay."""
+    dice, any_process = Dice(rng), "process" not in kept
     if recipe.space.shape in ("lattice", "periodic-lattice", "triangular"):
         return _partly_seen(dice, recipe)
-    if recipe.process == "infrastructure" or (recipe.process == "packing" and dice.chance(0.4)):
-        return _like_a_grid(dice, recipe)
-    if recipe.dimension and (
-        recipe.process == "packing" or dice.chance(0.3 * (recipe.process == "neighbours") + 0.03)
+    if recipe.process == "infrastructure" or (
+        any_process and recipe.process == "packing" and dice.chance(0.4)
     ):
-        return _like_a_data_set(dice, recipe)
+        return _like_a_grid(dice, recipe, kept)
+    if (
+        recipe.dimension
+        and (any_process or recipe.process == "neighbours")
+        and (recipe.process == "packing" or dice.chance(0.3 * (recipe.process == "neighbours") + 0.03))
+    ):
+        return _like_a_data_set(dice, recipe, kept)
     if recipe.process == "latent" and dice.chance(0.8):
         # As in Waxman's model, even the nearest pairs are far from sure of an edge.
         return replace(
@@ -60,11 +66,12 @@ def _partly_seen(dice: Dice, recipe: Recipe) -> Recipe:
     return replace(recipe, damage=replace(recipe.damage, unwatched=dice.between(0.3, 0.92)))
 
 
-def _like_a_grid(dice: Dice, recipe: Recipe) -> Recipe:
+def _like_a_grid(dice: Dice, recipe: Recipe, kept: Collection[str]) -> Recipe:
     """Few loops, long chains and some longer lines, as railways and power grids have."""
-    dimension = dice.pick({2: 5, 3: 2, 4: 1})
+    dimension = recipe.dimension if "dimension" in kept else dice.pick({2: 5, 3: 2, 4: 1})
     subdivided = dice.scaled(0.1, 4)
     nodes = max(50, round(recipe.nodes / (1 + subdivided)))
+    nodes = recipe.nodes if "nodes" in kept or "avg_degree" in kept else nodes
     space = Space(dimension, dice.pick({"box": 2, "cloud": 1, "clumps": 2}))
     rules = (
         Rule("infrastructure", clearance=dice.between(0.6, 1)),
@@ -80,13 +87,17 @@ def _like_a_grid(dice: Dice, recipe: Recipe) -> Recipe:
         whiskers=dice.sometimes(0.2, 0, 0.1),
         leaves=dice.sometimes(0.5, 0, 0.4),
     )
-    return Recipe(nodes, dice.between(2.6, 4), rules, space, Weights(sigma=dice.between(0, 1)), damage)
+    degree = recipe.avg_degree if "avg_degree" in kept else dice.between(2.6, 4)
+    return Recipe(nodes, degree, rules, space, Weights(sigma=dice.between(0, 1)), damage)
 
 
-def _like_a_data_set(dice: Dice, recipe: Recipe) -> Recipe:
+def _like_a_data_set(dice: Dice, recipe: Recipe, kept: Collection[str]) -> Recipe:
     """The nearest neighbours of points on several surfaces, which may touch."""
-    dimension = dice.pick({1: 4, 2: 3, 3: 2, recipe.dimension: 4})
+    dimension = (
+        recipe.dimension if "dimension" in kept else dice.pick({1: 4, 2: 3, 3: 2, recipe.dimension: 4})
+    )
     degree = min(dice.scaled(5, 24), recipe.nodes / 8)
+    degree = recipe.avg_degree if "avg_degree" in kept and recipe.avg_degree else degree
     islands = round(dice.scaled(1, max(1, min(100, recipe.nodes / (7 * degree * min(dimension, 3))))))
     space = Space(
         dimension,
