@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from netdim.base.arrays import Array, Floats, Ints, frozen
-from netdim.kernels.bits import unsigned
+from netdim.kernels.bits import as_int64, lowest_bit, unsigned
 from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.jit import inlined, kernel
 from netdim.kernels.parallel import even_chunks, run_chunks
@@ -20,6 +20,7 @@ Output = TypeVar("Output")
 ROWS, COLUMNS = 256, 2048
 TREE_DIMENSIONS = 8
 _CENTRING_SAMPLE = 4096
+_GLANCE = 64
 
 
 class Points(NamedTuple):
@@ -53,11 +54,17 @@ def lower_bounds(points: Points, rows: Array | slice, first_column: int = 0) -> 
 
 @inlined
 def squared_distance(exact: Floats, u: int, v: int) -> float:
-    total = 0.0
-    for axis in range(exact.shape[1]):
-        gap = exact[unsigned(u), axis] - exact[unsigned(v), axis]
-        total += gap * gap
-    return total
+    """In four sums, so that an addition need not wait for the one before."""
+    one, other, width = exact[unsigned(u)], exact[unsigned(v)], exact.shape[1]
+    first = second = third = fourth = 0.0
+    for axis in range(0, width - 3, 4):
+        first += (one[unsigned(axis)] - other[unsigned(axis)]) ** 2
+        second += (one[unsigned(axis + 1)] - other[unsigned(axis + 1)]) ** 2
+        third += (one[unsigned(axis + 2)] - other[unsigned(axis + 2)]) ** 2
+        fourth += (one[unsigned(axis + 3)] - other[unsigned(axis + 3)]) ** 2
+    for axis in range(width - width % 4, width):
+        first += (one[unsigned(axis)] - other[unsigned(axis)]) ** 2
+    return first + second + third + fourth
 
 
 def map_neighbours(work: Callable[[Floats, int, Ints], Output], vectors: Array, k: int) -> list[Output]:
@@ -100,16 +107,28 @@ def _keep_nearest(
     """Rows of `squares` stay sorted. Of equally near points, the earlier is kept."""
     last = indices.shape[1] - 1
     for row in range(bounds.shape[0]):
-        worst = squares[row, last]
-        for column in range(bounds.shape[1]):
-            if bounds[row, column] >= worst or rows[row] == columns[column]:
-                continue
-            square = squared_distance(exact, rows[row], columns[column])
-            if square < worst:
-                place = last
-                while place and squares[row, place - 1] > square:
-                    squares[row, place] = squares[row, place - 1]
-                    indices[row, place] = indices[row, place - 1]
-                    place -= 1
-                squares[row, place], indices[row, place] = square, columns[column]
-                worst = squares[row, last]
+        worst, own = squares[row, last], bounds[row]
+        for start in range(0, len(own), _GLANCE):
+            hopes = _bits_below(own, start, worst)
+            while hopes:
+                column, hopes = start + lowest_bit(hopes), hopes & (hopes - 1)
+                if own[column] >= worst or rows[row] == columns[column]:
+                    continue
+                square = squared_distance(exact, rows[row], columns[column])
+                if square < worst:
+                    place = last
+                    while place and squares[row, unsigned(place - 1)] > square:
+                        squares[row, unsigned(place)] = squares[row, unsigned(place - 1)]
+                        indices[row, unsigned(place)] = indices[row, unsigned(place - 1)]
+                        place -= 1
+                    squares[row, place], indices[row, place] = square, columns[column]
+                    worst = squares[row, last]
+
+
+@inlined
+def _bits_below(values: Array, start: int, limit: float) -> int:
+    """Which of the next `_GLANCE` values are below the limit. Having no branch, the loop vectorises."""
+    bits = 0
+    for place in range(min(_GLANCE, len(values) - start)):
+        bits |= as_int64(values[unsigned(start + place)] < limit) << place
+    return bits
