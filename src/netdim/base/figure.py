@@ -45,14 +45,20 @@ def say_instead(axes: "Axes", message: str, height: float = 0.5) -> None:
     )
 
 
-def label_point(axes: "Axes", node: object, point: tuple[float, float], side: str) -> None:
-    """Write a user's id by its point: never as mathematics, and not at all in a script that the font lacks."""
+def drawable(node: object) -> str:
+    """A user's id, cut short. It is empty in a script that the font lacks."""
     from matplotlib import font_manager
 
     name = printable(node)
     font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties()))
-    if all(font.get_char_index(ord(character)) for character in name):
-        text = name if len(name) <= 24 else f"{name[:23]}…"
+    if not all(font.get_char_index(ord(character)) for character in name):
+        return ""
+    return name if len(name) <= 24 else f"{name[:23]}…"
+
+
+def label_point(axes: "Axes", node: object, point: tuple[float, float], side: str) -> None:
+    """Write a user's id by its point, and never as mathematics."""
+    if text := drawable(node):
         axes.plot(*point, "o", color=ORANGE, markersize=4)
         axes.annotate(
             text, point, (0, 4), textcoords="offset points", ha=side, size=9, parse_math=False, usetex=False

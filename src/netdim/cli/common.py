@@ -131,6 +131,12 @@ class Reading:
     bipartite: Annotated[
         bool | None, _reading("--bipartite/--no-bipartite", help="Whether there are two sets of nodes.")
     ] = None
+    points: Annotated[
+        bool | None, _reading("--points", help="The rows are points: join each to its nearest.")
+    ] = None
+    neighbours: Annotated[
+        int | None, _reading("--neighbours", metavar="K", help="With --points, how many; 15 by default.")
+    ] = None
     largest_component: Annotated[
         bool, _reading("--largest-component", help="Keep only the largest connected component.")
     ] = False

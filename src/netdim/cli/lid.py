@@ -13,7 +13,8 @@ from netdim.cli.common import NODE_OUTPUT_HELP, PLOT_HELP, Common, GraphInput
 _SETTINGS: dict[str, dict[str, Any]] = {
     "nc": {"alpha": 1.0, "distance": "hops"},
     "distance": {"k": 200},
-    "embedding": {"estimator": "mle", "k": 20},
+    "embedding": {"estimator": "mle", "k": 20, "exact": False},
+    "dimension": {},
 }
 
 
@@ -21,8 +22,11 @@ def lid(
     source: GraphInput,
     common: Common,
     method: Annotated[
-        Literal["nc", "distance"] | None,
-        Option(help="By natural communities, or by hop distances.", show_default="nc"),
+        Literal["nc", "distance", "dimension"] | None,
+        Option(
+            help="By natural communities, by distances, or the dimension of the region around each node.",
+            show_default="nc, or distance with --points",
+        ),
     ] = None,
     alpha: Annotated[
         float | None, Option(metavar="A", help="Larger gives smaller communities.", show_default="1")
@@ -34,10 +38,13 @@ def lid(
         str | None, Option(metavar="VECTORS", help="Measure LID among these vectors.")
     ] = None,
     estimator: Annotated[
-        Literal["mle", "tle"] | None, Option(help="With --embedding.", show_default="mle")
+        Literal["mle", "tle"] | None, Option(help="With --embedding or --points.", show_default="mle")
     ] = None,
     k: Annotated[
         int | None, Option("-k", metavar="K", help="Neighbours.", show_default="20 vectors, or 200 nodes")
+    ] = None,
+    exact: Annotated[
+        bool | None, Option("--exact", help="Compare all pairs of vectors, however many there are.")
     ] = None,
     output: Annotated[
         Path | None,
@@ -50,10 +57,12 @@ def lid(
 ) -> None:
     """Find where a graph is locally complex: each node's local intrinsic dimensionality."""
     require(not (embedding and method), "give --method or --embedding, not both")
-    kind = "embedding" if embedding else method or "nc"
-    asked = {"alpha": alpha, "distance": distance, "estimator": estimator, "k": k}
+    asks_nc = alpha is not None or distance or communities
+    method = method or ("distance" if source.points and not asks_nc else "nc")
+    kind = "embedding" if embedding or (source.points and method == "distance") else method
+    asked = {"alpha": alpha, "distance": distance, "estimator": estimator, "k": k, "exact": exact}
     given = {name: value for name, value in asked.items() if value is not None}
-    called = "--embedding" if embedding else f"--method {kind}"
+    called = "--embedding" if embedding else f"--method {method}"
     for name in given:
         require(name in _SETTINGS[kind], f"{'-k' if name == 'k' else '--' + name} does not apply to {called}")
     require(kind == "nc" or not communities, f"--communities does not apply to {called}")
@@ -64,6 +73,7 @@ def lid(
         from netdim.io.nodes.exports import NODE_SUFFIXES, write_node_values
         from netdim.io.tables.write import STREAM_SUFFIXES
         from netdim.lid.api import write_communities
+        from netdim.lid.result import LidResult
 
         outputs = (
             (output, NODE_SUFFIXES),
@@ -72,7 +82,10 @@ def lid(
         )
         check_destinations(outputs, inputs=[source.graph, source.node_list, embedding])
         graph = source.read(common)
-        result = getattr(netdim, f"{kind}_lid")(graph, *filter(None, [embedding]), **settings)
+        if kind == "dimension":
+            result: LidResult = netdim.local_dimension(graph, rng=common.seed)
+        else:
+            result = getattr(netdim, f"{kind}_lid")(graph, *filter(None, [embedding]), **settings)
         if output:
             write_node_values(graph, result.to_frame(), output)
         if communities:

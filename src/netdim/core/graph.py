@@ -15,6 +15,7 @@ from netdim.base.frames import id_column
 from netdim.base.results import Result
 from netdim.base.wording import counted
 from netdim.core.adjacency import MAX_NODES, Adjacency, select_arcs
+from netdim.core.cloud import Cloud
 from netdim.core.folding import fold, strongest_weights
 from netdim.core.ids import check_distinct, id_array, id_positions, match_ids
 
@@ -65,6 +66,8 @@ class Graph:
     """Where there are two sets of nodes and every edge joins them: False for the left set, True for the right."""
     attributes: Mapping[str, Array] = field(default_factory=dict)
     """What the input said of its nodes: an array in node order for each name, with None for a missing value."""
+    cloud: Cloud | None = None
+    """In a graph of nearest neighbours from `from_points`, the points themselves."""
 
     def __post_init__(self) -> None:
         offsets, neighbours = self.adjacency
@@ -75,13 +78,15 @@ class Graph:
             object.__setattr__(self, "weights", frozen(self.weights, np.float64))
         if self.sides is not None:
             object.__setattr__(self, "sides", frozen(self.sides, np.bool_))
+        if self.cloud is not None:
+            object.__setattr__(self, "cloud", Cloud(*map(frozen, self.cloud)))
         attributes = {name: frozen(values) for name, values in self.attributes.items()}
         object.__setattr__(self, "attributes", MappingProxyType(attributes))
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Unpickled arrays are writable, so they must pass through the constructor.
         parts = self.ids, self.adjacency, self.weights, self.cleaning, self.sides, dict(self.attributes)
-        return type(self), parts
+        return type(self), (*parts, self.cloud)
 
     @classmethod
     def from_edges(
@@ -209,7 +214,8 @@ class Graph:
         weights = None if self.weights is None else self.weights[arcs]
         sides = None if self.sides is None else self.sides[keep]
         attributes = {name: values[keep] for name, values in self.attributes.items()}
-        return type(self)(self.ids[keep], adjacency, weights, self.cleaning, sides, attributes)
+        cloud = None if self.cloud is None else self.cloud.of(np.flatnonzero(keep))
+        return type(self)(self.ids[keep], adjacency, weights, self.cleaning, sides, attributes, cloud)
 
     def with_arcs(self, keep: Flags) -> Self:
         """The same nodes, with the arcs whose flag in `keep` is set. Both arcs of an edge must agree."""

@@ -11,7 +11,9 @@ from netdim.base.output import Destination
 from netdim.core.graph import Graph
 from netdim.core.vectors import Embedding
 from netdim.io.graphs.objects import as_polars
-from netdim.io.graphs.read import read, read_object
+from netdim.io.graphs.points.graph import DEFAULT_NEIGHBOURS, neighbour_graph
+from netdim.io.graphs.points.read import points_of
+from netdim.io.graphs.read import read, read_object, read_point_table
 from netdim.io.graphs.write import write
 from netdim.io.nodes import vector_readers, vector_writers
 from netdim.io.sources.source import Location
@@ -35,6 +37,8 @@ def read_graph(
     weight_column: str | int | None = None,
     edge_weights: Literal["strengths", "distances"] | None = None,
     bipartite: bool | None = None,
+    points: bool | None = None,
+    neighbours: int | None = None,
     node_list: Location | None = None,
     largest_component: bool = False,
     threads: int | None = None,
@@ -57,6 +61,8 @@ def read_graph(
     - `weight_column`: likewise the weights, or an edge attribute. "none" leaves them out.
     - `edge_weights`: whether they are "strengths", or "distances" d that become the weights 1/d.
     - `bipartite`: whether there are two sets of nodes, which in a table are its two columns.
+    - `points`: whether the rows are points. The graph then joins each to its nearest, as `from_points` does.
+    - `neighbours`: to how many; 15 by default.
     - `node_list`: a table of nodes to add, whose named columns become `graph.attributes`.
     - `largest_component`: keep only that.
     - `threads`: how many to use; all cores by default.
@@ -67,7 +73,17 @@ def read_graph(
     """
     columns = source_column, target_column, weight_column
     options = ReadOptions(
-        format, member, encoding, separator, header, comments, *columns, edge_weights, bipartite
+        format,
+        member,
+        encoding,
+        separator,
+        header,
+        comments,
+        *columns,
+        edge_weights,
+        bipartite,
+        points or None,
+        neighbours,
     )
     with running(threads, progress):
         graph = read(location, options, node_list)
@@ -106,6 +122,34 @@ def as_graph(
     changed = read_object(held, options)
     notes = dict.fromkeys(held.cleaning.notes + changed.cleaning.notes)
     return replace(changed, cleaning=replace(held.cleaning, notes=tuple(notes)))
+
+
+def from_points(
+    points: Any,
+    neighbours: int = DEFAULT_NEIGHBOURS,
+    *,
+    exact: bool = False,
+    threads: int | None = None,
+    progress: bool = False,
+) -> Graph:
+    """The graph that joins each point to its nearest, by Euclidean distance. It keeps the points for their distances.
+
+    Args:
+        points: An array, a sparse matrix, a data frame, an `Embedding` or a file, with a row for each point.
+        neighbours: How many each point is joined to. Copies and near copies count as one point.
+        exact: Whether to compare all pairs even of over 20,000 points, in place of an approximate index.
+        threads: How many cores to use; all by default.
+        progress: Whether to show progress on standard error.
+
+    >>> from_points([[0, 0], [0, 1], [5, 5], [5, 7]], neighbours=1)
+    Graph(4 nodes, 2 edges)
+    """
+    options = ReadOptions(points=True, neighbours=neighbours)
+    with running(threads, progress):
+        is_file = isinstance(points, str | os.PathLike)
+        return neighbour_graph(
+            read_point_table(points, options) if is_file else points_of(points), neighbours, exact
+        )
 
 
 def graph_with_nodes(graph: Any) -> Graph:

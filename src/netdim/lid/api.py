@@ -22,6 +22,8 @@ from netdim.measures.balls import Localities
 
 GivenLocalities = Mapping[Hashable, Iterable[Hashable]] | Callable[[Hashable], Iterable[Hashable]]
 
+_BALL_NODES = 200
+
 
 def nc_lid(
     graph: Any,
@@ -73,26 +75,31 @@ def gb_lid(
 
 
 def distance_lid(
-    graph: Any, k: int = 200, *, threads: int | None = None, progress: bool = False
+    graph: Any, k: int | None = None, *, threads: int | None = None, progress: bool = False
 ) -> LidResult:
     """The exponent at which balls grow around each node. An isolated node has 0.
 
     Args:
         graph: Anything that `as_graph` takes.
-        k: A ball grows until it holds this many other nodes, or a third of its component.
+        k: A ball grows until it holds this many other nodes (200), or a third of its component. In a graph from
+            `from_points`, distances are the points' own, and the result is that of `embedding_lid`.
         threads: How many cores to use; all by default.
         progress: Whether to show progress on standard error.
     """
     with running(threads, progress):
-        return distances.distance_lid(graph_with_nodes(graph), k)
+        graph = graph_with_nodes(graph)
+        if graph.cloud is not None:
+            return embedding_lid(graph) if k is None else embedding_lid(graph, k=k)
+        return distances.distance_lid(graph, _BALL_NODES if k is None else k)
 
 
 def embedding_lid(
     graph: Any,
-    vectors: Any,
+    vectors: Any = None,
     estimator: Estimator = "mle",
     k: int = 20,
     *,
+    exact: bool = False,
     threads: int | None = None,
     progress: bool = False,
 ) -> LidResult:
@@ -100,17 +107,20 @@ def embedding_lid(
 
     Args:
         graph: Anything that `as_graph` takes.
-        vectors: An `Embedding`, a file, a mapping from ids, or an array in node order.
+        vectors: An `Embedding`, a file, a mapping from ids, or an array in node order. By default the points
+            of a graph from `from_points`.
         estimator: "mle" (maximum likelihood), or "tle", which also measures between the neighbours.
         k: The number of neighbours.
+        exact: Whether to compare all pairs even of over 20,000 vectors, in place of an approximate index.
         threads: How many cores to use; all by default.
         progress: Whether to show progress on standard error.
     """
     with running(threads, progress):
         graph = graph_with_nodes(graph)
-        return estimators.embedding_lid(
-            graph, match_vectors(graph, as_embedding(vectors, graph)), estimator, k
-        )
+        if vectors is None:
+            return estimators.own_points_lid(graph, estimator, k, exact)
+        matched = match_vectors(graph, as_embedding(vectors, graph))
+        return estimators.embedding_lid(graph, matched, estimator, k, exact)
 
 
 def natural_community(graph: Any, node: Hashable, alpha: float = 1.0) -> list[Hashable]:

@@ -58,7 +58,9 @@ def nc_lid(graph: Graph, alpha: float, distance: Distance, visit: Visitor | None
     searches take the same steps, so do those of all twins between them. Where they differ, the range is halved.
     `visit` is shown the communities that are searched for, a batch at a time and from several threads.
     """
-    kinds = first_twins(graph) if distance == "hops" else np.arange(graph.node_count, dtype=np.int32)
+    kinds = (
+        first_twins(graph.adjacency) if distance == "hops" else np.arange(graph.node_count, dtype=np.int32)
+    )
     communities = Communities(graph, alpha, kinds)
     table = _Table(graph, communities, distance)
     order = np.argsort(kinds, kind="stable").astype(np.int32)

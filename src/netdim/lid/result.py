@@ -52,7 +52,8 @@ class LidResult(Plottable):
 
     @property
     def title(self) -> str:
-        return _TITLES[self.method]
+        title = _TITLES[self.method]
+        return title if self.graph.cloud is None else title.replace("in the embedding", "among the vectors")
 
     @property
     def nodes(self) -> Array:

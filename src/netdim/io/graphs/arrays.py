@@ -15,7 +15,7 @@ from netdim.io.graphs.sides import two_sided
 from netdim.io.graphs.weights import ignored_note, likely_weight
 from netdim.io.sources.limits import check_declared_nodes
 from netdim.io.sources.text import listing
-from netdim.io.tables.options import ReadOptions
+from netdim.io.tables.options import AS_POINTS, ReadOptions
 
 _EDGE_VALUES = ("edge_weight", "weight", "edge_attr", "edge_feat", "distance", "length")
 _ONE_COLUMN_WEIGHTS = ("edgeweight", "weight", "edgeattr", "edgefeat")
@@ -74,7 +74,8 @@ def from_array(array: Array, options: ReadOptions, first: int = 0) -> Edges:
     if not (width == 2 or (width == 3 and height not in (2, 3)) or (width > 2 and given)):
         raise InputError(
             f"an array of shape {array.shape} is ambiguous. Give edges as shape (edges, 2), and an adjacency matrix as "
-            f"a sparse matrix. If rows and columns are two sets of nodes, pass {setting('bipartite', True)}"
+            f"a sparse matrix. If rows and columns are two sets of nodes, pass {setting('bipartite', True)}. "
+            + AS_POINTS
         )
     return from_frame([], lambda index: array[:, index], options, width)
 

@@ -13,7 +13,7 @@ from netdim.io.graphs.weights import ignored_note, likely_weight
 from netdim.io.sources.text import excerpt, listing
 from netdim.io.tables import names as naming
 from netdim.io.tables.columns import DECIMAL, MISSING, WHOLE
-from netdim.io.tables.options import ReadOptions
+from netdim.io.tables.options import AS_POINTS, ReadOptions
 
 CHECKED_COLUMNS = 6
 
@@ -104,9 +104,13 @@ def check_ends(opening: Sequence[pl.Series], columns: Columns) -> None:
         is_near = j == 2 and (i == 1 or is_relation or numbers[1].has_nulls())
         return stands_out and is_near and shared[i, j] >= _LEAST_SHARED_NUMBERS
 
-    cause = None
+    # Rounded coordinates share values as ends do, but ends are rarely negative, and share none with a weight.
+    fractions = [not column.has_nulls() and bool((column % 1 > 0).any()) for column in numbers]
+    is_signed = all(fractions[:2]) and any((column < 0).any() for column in numbers[:2])
+    has_third = fractions[:3] == [True] * 3 and (shared[0, 2] or shared[1, 2])
+    cause = "they look like coordinates" if is_signed or has_third else None
     for end in (1, 0):
-        has_fractions = not (numbers[end].has_nulls() or shared[0, 1]) and (numbers[end] % 1 > 0).any()
+        has_fractions = fractions[end] and not shared[0, 1]
         has_dates = sizes[end] and values[end].str.contains(_DATE).all()
         is_constant = (
             end
@@ -134,6 +138,8 @@ def check_ends(opening: Sequence[pl.Series], columns: Columns) -> None:
         raise InputError(
             f"its first two columns may not be the ends of its edges: {cause or 'others share more values'}. "
             f"Pass {likely}, or if they are, {usual}"
+            + f". {AS_POINTS}"
+            * (sum(fractions) > 1 or len(fractions) > 4)
         )
 
 

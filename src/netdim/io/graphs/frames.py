@@ -15,7 +15,7 @@ from netdim.io.graphs.sides import tell_sides
 from netdim.io.graphs.weights import LEAVE_OUT
 from netdim.io.tables.ids import index_ids, index_objects
 from netdim.io.tables.names import names_ends
-from netdim.io.tables.options import ReadOptions
+from netdim.io.tables.options import AS_POINTS, ReadOptions
 
 Column = pl.Series | Array | Sequence[Hashable]
 
@@ -70,8 +70,7 @@ def _typed_ids(column: Column) -> pl.Series | list[Hashable]:
         return pl.Series(values)
     for row, value in enumerate(values):
         if value is None or isinstance(value, float | np.floating):
-            cause = (
-                "no id" if value is None or np.isnan(value) else f"the id {value}, and ids cannot be floats"
-            )
+            is_missing = value is None or np.isnan(value)
+            cause = "no id" if is_missing else f"the id {value}, and ids cannot be floats. {AS_POINTS}"
             raise InputError(f"row {row + 1:,} has {cause}")
     return [value.item() if isinstance(value, np.generic) else value for value in values]

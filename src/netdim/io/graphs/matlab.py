@@ -27,6 +27,13 @@ _Element = tuple[int, memoryview]
 
 
 def read_matlab(source: Source, options: ReadOptions) -> Edges:
+    matrix, note = read_matrix(source, options)
+    read = from_array if isinstance(matrix, np.ndarray) else from_sparse
+    return read(matrix, options, first=1).noting(note)
+
+
+def read_matrix(source: Source, options: ReadOptions) -> tuple[Any, str]:
+    """An array or a sparse matrix, and a note on which variable it was."""
     data = source.take()
     if not data.startswith(b"MATLAB 5.0") or data[_HEADER_BYTES - 2 : _HEADER_BYTES] != b"IM":
         raise InputError(
@@ -37,9 +44,8 @@ def read_matlab(source: Source, options: ReadOptions) -> Edges:
             name: matrix for body in _variables(data) for name, matrix in _matrices(body, "", len(data))
         }
     name = _choose(matrices, None if source.from_archive else options.member)
-    read = from_array if isinstance(matrices[name], np.ndarray) else from_sparse
     others = f", of {listing(list(matrices))}" if len(matrices) > 1 else ""
-    return read(matrices[name], options, first=1).noting(f"read from the variable {excerpt(name)}{others}")
+    return matrices[name], f"read from the variable {excerpt(name)}{others}"
 
 
 def _choose(matrices: dict[str, Any], wanted: str | None) -> str:

@@ -22,7 +22,7 @@ from netdim.io.tables.dialect import Head, read_head
 from netdim.io.tables.header import Top
 from netdim.io.tables.ids import declared_ids
 from netdim.io.tables.names import are_numbered, is_index, names_ends, simplified
-from netdim.io.tables.options import ReadOptions
+from netdim.io.tables.options import AS_POINTS, ReadOptions
 from netdim.io.tables.rows import Dialect, Rows, comment_among, map_rows
 
 _MARKS = {**dict.fromkeys(("", "-", ".", "na", "nan", "false"), "0"), **dict.fromkeys(("x", "true"), "1")}
@@ -159,7 +159,7 @@ def _with_labels(
     )
     raise InputError(
         f"it looks like an adjacency matrix, but {cause}. It may be cut off. If rows and columns are two sets "
-        f"of nodes, pass {setting('bipartite', True)}, and if each row is an edge, {AS_EDGE_LIST}"
+        f"of nodes, pass {setting('bipartite', True)}, and if each row is an edge, {AS_EDGE_LIST}. {AS_POINTS}"
     )
 
 

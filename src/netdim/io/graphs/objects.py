@@ -18,7 +18,7 @@ from netdim.io.graphs.frames import Column, from_frame
 from netdim.io.graphs.matrix_table import from_table
 from netdim.io.graphs.records import Records
 from netdim.io.graphs.sides import two_sided
-from netdim.io.tables.options import ReadOptions
+from netdim.io.tables.options import AS_POINTS, ReadOptions
 
 
 def from_object(thing: Any, options: ReadOptions) -> Edges:
@@ -61,7 +61,7 @@ def from_object(thing: Any, options: ReadOptions) -> Edges:
             or widths - {2, 3}
             or (widths == {3} and len(rows) in (2, 3) and isinstance(rows[0], list))
         ):
-            raise InputError("each edge must be a pair (u, v), or all must be tuples of three")
+            raise InputError(f"each edge must be a pair (u, v), or all must be tuples of three. {AS_POINTS}")
         return from_frame([], lambda index: [row[index] for row in rows], options, max(widths, default=2))
     raise InputError(
         f"a {type(thing).__name__} cannot be read as a graph. Pass a path, a networkx or igraph graph, a sparse "

@@ -18,6 +18,8 @@ from netdim.io.graphs.node_link import read_json
 from netdim.io.graphs.node_list import with_listed_nodes
 from netdim.io.graphs.objects import from_object
 from netdim.io.graphs.pajek import read_pajek
+from netdim.io.graphs.points.graph import PointTable, neighbour_graph
+from netdim.io.graphs.points.read import read_points
 from netdim.io.graphs.sides import with_sides
 from netdim.io.graphs.weights import as_strengths
 from netdim.io.graphs.xml import read_xml
@@ -61,6 +63,8 @@ def read(location: Location, options: ReadOptions, node_list: Location | None = 
     if not isinstance(location, str | os.PathLike):
         raise InputError(f"a graph is read from a path or a URL, not from a {type(location).__name__}")
     options = checked(options)
+    if options.points:
+        return _read_cloud(location, options, node_list)
     if isinstance(location, str) and location.startswith(examples.PREFIX):
         with prefix_errors(location):
             edges = _as_told(examples.example(location.removeprefix(examples.PREFIX)), options)
@@ -77,6 +81,26 @@ def read(location: Location, options: ReadOptions, node_list: Location | None = 
         return graph
     with opened(node_list) as source:
         return with_listed_nodes(edges, table_text(source, options.encoding)).noting(*source.notes).fold()
+
+
+def read_point_table(location: Location, options: ReadOptions) -> PointTable:
+    require(not str(location).startswith(examples.PREFIX), "the examples are graphs, and not points")
+    with opened(location, options.member) as source:
+        table = read_points(source, options, _format(source, options))
+        return replace(table, notes=[*source.notes, *table.notes])
+
+
+def _read_cloud(location: Location, options: ReadOptions, node_list: Location | None) -> Graph:
+    table = read_point_table(location, options)
+    with prefix_errors(location):
+        graph = neighbour_graph(table, options.neighbours)
+    if node_list is None:
+        return graph
+    with opened(node_list) as source:
+        listed = with_listed_nodes(from_object(graph, options), table_text(source, options.encoding))
+        if len(listed.ids) > graph.node_count:
+            raise InputError(f"it lists {excerpt(str(listed.ids[-1]))}, and there is no such point")
+    return replace(graph, attributes=listed.attributes)
 
 
 def read_object(thing: Any, options: ReadOptions) -> Graph:
@@ -96,14 +120,20 @@ def _as_told(edges: Edges, options: ReadOptions) -> Edges:
     return with_sides(as_strengths(edges, options), options)
 
 
-def _read_edges(source: Source, options: ReadOptions) -> Edges:
+def _format(source: Source, options: ReadOptions) -> str:
     name = options.format or source.binary_format or _recognise(source)
     if READERS[name] is read_edge_table and source.binary_format in ("xlsx", "parquet"):
         name = source.binary_format
-    if options.member is not None and not (source.from_archive or name in ("xlsx", "mat")):
+    has_members = source.from_archive or name in ("xlsx", "mat") or (options.points and name == "npz")
+    if options.member is not None and not has_members:
         raise InputError(
             f"{setting('member')} chooses within an archive, a workbook or a MATLAB file, and this is none"
         )
+    return name
+
+
+def _read_edges(source: Source, options: ReadOptions) -> Edges:
+    name = _format(source, options)
     require(
         name in _WITH_COLUMNS or not options.names_ends,
         f"source and target columns belong to tables, and this is {name}",

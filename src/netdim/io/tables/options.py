@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
-from netdim.base.errors import require, setting
+from netdim.base.errors import check_count, require, setting
 
 NO_WEIGHTS = "none"
 """As the weight column: leave the input's weights out."""
+AS_POINTS = f"If its rows are points, pass {setting('points', True)}, or use netdim.from_points"
+_ABOUT_EDGES = ("source_column", "target_column", "weight_column", "edge_weights", "bipartite")
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class ReadOptions:
     weight_column: str | int | None = None
     edge_weights: str | None = None
     bipartite: bool | None = None
+    points: bool | None = None
+    neighbours: int | None = None
 
     def __post_init__(self) -> None:
         require(
@@ -36,6 +40,13 @@ class ReadOptions:
         require(
             self.bipartite in (None, True, False), f"bipartite must be True or False, not {self.bipartite!r}"
         )
+        if self.neighbours is not None:
+            check_count(setting("neighbours"), self.neighbours)
+            require(self.points, f"{setting('neighbours')} applies only with {setting('points', True)}")
+        for name in _ABOUT_EDGES if self.points else ():
+            require(
+                not getattr(self, name), f"{setting(name)} does not apply to points, which have no edges yet"
+            )
 
     @property
     def chosen_weight(self) -> str | None:

@@ -1,0 +1,1 @@
+"""Point clouds in, and the graph of their nearest neighbours out."""

@@ -1,0 +1,98 @@
+"""Choose a reader for a file or an object of points."""
+
+import io
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from netdim.base.errors import InputError, refusing, setting
+from netdim.core.vectors import Embedding
+from netdim.io.graphs.arrays import as_numpy
+from netdim.io.graphs.matlab import read_matrix
+from netdim.io.graphs.objects import as_polars
+from netdim.io.graphs.points.columns import from_frame
+from netdim.io.graphs.points.graph import PointTable
+from netdim.io.graphs.points.text import read_point_text
+from netdim.io.sources.limits import check_declared_nodes
+from netdim.io.sources.source import Source
+from netdim.io.sources.text import as_utf8, listing
+from netdim.io.tables.options import ReadOptions
+from netdim.io.tables.sheets import read_whole_parquet, sheet_text
+
+_FORMATS = ("edgelist", "matrix", "mtx", "parquet", "xlsx", "npz", "npy", "mat")
+
+
+def read_points(source: Source, options: ReadOptions, name: str) -> PointTable:
+    """`name` is the format, as a graph's would be told."""
+    if name not in _FORMATS:
+        raise InputError(f"it is a graph in the {name} format, so {setting('points', True)} cannot hold")
+    if name == "parquet":
+        return from_frame(read_whole_parquet(source))
+    if name == "xlsx":
+        text, notes = sheet_text(source, None if source.from_archive else options.member, ("points", "data"))
+        table = read_point_text(text, replace(options, separator="tab"))
+        return replace(table, notes=[*notes, *table.notes])
+    if name in ("edgelist", "matrix"):
+        return read_point_text(as_utf8(source.take(), options.encoding), options)
+    if name == "mat":
+        matrix, note = read_matrix(source, options)
+        return PointTable(matrix, range(1, matrix.shape[0] + 1), notes=[note])
+    with refusing("the arrays cannot be used"):
+        return _READERS[name](source, options)
+
+
+def points_of(thing: Any) -> PointTable:
+    if isinstance(thing, Embedding):
+        return PointTable(thing.vectors, thing.nodes)
+    if hasattr(thing, "tocoo"):
+        return PointTable(thing)
+    with refusing("give the points as an array, a sparse matrix or a data frame, with a row for each"):
+        if hasattr(thing, "rename_axis") and hasattr(
+            thing, "columns"
+        ):  # Whatever its name, an index is no coordinate.
+            thing = thing.rename_axis([None] * thing.index.nlevels)
+        if hasattr(thing, "collect_schema") or hasattr(thing, "columns"):
+            return from_frame(as_polars(thing))
+        values = (
+            np.ma.filled(thing.astype(np.float64), np.nan) if np.ma.isMaskedArray(thing) else as_numpy(thing)
+        )
+        values = values.astype(np.float64) if values.dtype == object else values
+    return PointTable(values[:, None] if values.ndim == 1 else values)
+
+
+def _read_npy(source: Source, options: ReadOptions) -> PointTable:
+    return points_of(np.lib.format.read_array(io.BytesIO(source.take()), allow_pickle=False))
+
+
+def _read_npz(source: Source, options: ReadOptions) -> PointTable:
+    from scipy import sparse
+
+    arrays = np.load(io.BytesIO(source.data), allow_pickle=False)
+    if {"nodes", "vectors"} <= set(arrays.files):
+        return points_of(Embedding(arrays["nodes"], arrays["vectors"]))
+    if "format" not in arrays:
+        return points_of(arrays[_chosen(arrays.files, None if source.from_archive else options.member)])
+    check_declared_nodes(int(arrays["shape"][0]), 8 * len(source.data))
+    matrix = sparse.load_npz(io.BytesIO(source.data))
+    if hasattr(matrix, "check_format"):
+        matrix.check_format(full_check=True)  # SciPy's own loops trust the indices.
+    return PointTable(matrix)
+
+
+def _read_mtx(source: Source, options: ReadOptions) -> PointTable:
+    from scipy import io as scipy_io
+
+    data = as_utf8(source.take(), options.encoding)
+    rows, _, entries, *_ = scipy_io.mminfo(io.BytesIO(data))
+    check_declared_nodes(max(rows, entries), len(data))
+    return PointTable(scipy_io.mmread(io.BytesIO(data), spmatrix=False), range(1, rows + 1))
+
+
+def _chosen(names: list[str], member: str | None) -> str:
+    if member in names or (member is None and len(names) == 1):
+        return member or names[0]
+    raise InputError(f"choose the array of points with {setting('member')}, from: {listing(names)}")
+
+
+_READERS = {"npy": _read_npy, "npz": _read_npz, "mtx": _read_mtx}

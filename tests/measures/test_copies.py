@@ -1,0 +1,25 @@
+import numpy as np
+import pytest
+
+from netdim.measures.copies import without_copies
+from tests.naive import sides as naive
+
+
+@pytest.mark.parametrize("width", [2, 40])
+@pytest.mark.parametrize(("originals", "jitter"), [(1, 0), (1, 1e-15), (3, 1e-7), (300, 1e-7)])
+def test_near_copies_are_their_earliest(width, originals, jitter):
+    rng = np.random.default_rng(width)
+    points = rng.normal(size=(300, width))
+    copies = points[rng.integers(originals, size=900 if originals != 3 else 100)]
+    vectors = rng.permutation(np.vstack([points, copies * (1 + jitter * rng.normal(size=copies.shape))]))
+    cloud = without_copies(vectors)
+    assert len(cloud.coordinates) == 300
+    assert (cloud.coordinates[cloud.rows] == vectors[naive.copies(vectors, 1e-5)]).all()
+
+
+def test_points_that_are_only_close_are_kept():
+    rng = np.random.default_rng(0)
+    far_clusters = rng.normal(size=(900, 3)) + 1e9 * rng.integers(3, size=(900, 1))
+    whole_numbers = (2.0**23 + np.indices((20, 20)).reshape(2, -1).T).astype(np.float32)
+    for vectors in (far_clusters, whole_numbers, np.arange(5000.0)[:, None]):
+        assert len(without_copies(vectors).coordinates) == len(vectors)
