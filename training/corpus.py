@@ -4,27 +4,30 @@ import math
 import sys
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 
 import cloudpickle
 import numpy as np
 
+import training
 from netdim.studies.jobs.cluster import connected
 from netdim.studies.jobs.dispatch import Killed, run_all
 from training import simulate
 
-GRAPHS = 108_000
 GRAPHS_PER_FILE = 250
 
 
-def fill(folder: Path, seed: int, graphs: int, scheduler: str | None, workers: int) -> None:
-    """Simulate what the folder still lacks."""
-    missing = [indices for indices in _batches(graphs) if not _file(folder, seed, indices).exists()]
+def fill(
+    folder: Path, seed: int, graphs: int, scheduler: str | None, workers: int, source: ModuleType = simulate
+) -> None:
+    """Simulate what the folder still lacks, with the module `source`."""
+    missing = [indices for indices in _batches(graphs, source) if not _file(folder, seed, indices).exists()]
     if not missing:
         return
     folder.mkdir(parents=True, exist_ok=True)
-    cloudpickle.register_pickle_by_value(simulate)  # Workers need netdim, and not this checkout.
+    cloudpickle.register_pickle_by_value(training)  # Workers need netdim, and not this checkout.
     with connected(scheduler, workers) as client:
-        results = run_all(client, partial(simulate.measured, seed), missing, idle=lambda: None)
+        results = run_all(client, partial(source.measured, seed), missing, idle=lambda: None)
         for done, (indices, columns) in enumerate(results, 1):
             if isinstance(columns, Killed):
                 sys.exit(f"Graphs {indices.start} to {indices.stop}: {columns.reason}.")
@@ -33,17 +36,14 @@ def fill(folder: Path, seed: int, graphs: int, scheduler: str | None, workers: i
             print(f"Simulated {done} of {len(missing)} batches", file=sys.stderr)
 
 
-def load(folder: Path, seed: int, graphs: int) -> dict[str, np.ndarray]:
-    parts = [dict(np.load(_file(folder, seed, indices))) for indices in _batches(graphs)]
+def load(folder: Path, seed: int, graphs: int, source: ModuleType = simulate) -> dict[str, np.ndarray]:
+    parts = [dict(np.load(_file(folder, seed, indices))) for indices in _batches(graphs, source)]
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
-def _batches(graphs: int) -> list[range]:
-    """One in eighteen is of teams, and a quarter of the rest are extreme."""
+def _batches(graphs: int, source: ModuleType) -> list[range]:
     count = math.ceil(graphs / GRAPHS_PER_FILE)
-    teams = count // 18
-    extreme = (count - teams) // 4
-    families = {0: count - teams - extreme, simulate.FIRST_EXTREME: extreme, simulate.FIRST_TEAMS: teams}
+    families = simulate.families(count) if source is simulate else {0: count}
     starts = [
         first + batch * GRAPHS_PER_FILE for first, batches in families.items() for batch in range(batches)
     ]

@@ -10,6 +10,7 @@ from scipy.spatial import Delaunay
 from netdim import generate
 from netdim.core.adjacency import Adjacency
 from netdim.core.folding import fold
+from netdim.dimension.learned.model import MODEL_FILE
 from netdim.dimension.learned.reading import MOST_WHOLE_NODES, Readable
 from netdim.generate.processes.damage import damaged
 from netdim.generate.processes.drawing import draw_network, populate
@@ -18,7 +19,9 @@ from netdim.generate.processes.random_recipes import draw_recipe
 from netdim.generate.processes.recipe import Damage, Recipe
 from netdim.kernels.blas import one_blas_thread
 from netdim.measures.components import find_components
+from training.network import Schedule
 
+GRAPHS, SCHEDULE, OUTPUT = 108_000, Schedule(), MODEL_FILE
 FIRST_EXTREME, FIRST_TEAMS = 10**9, 2 * 10**9
 """Graphs are numbered. From these numbers on, their recipes are extreme, and then all of teams."""
 _SIZES = {(100, 1500): 0.41, (1500, MOST_WHOLE_NODES): 0.57, (MOST_WHOLE_NODES, math.inf): 0.02}
@@ -118,8 +121,33 @@ def measured(seed: int, indices: range) -> dict[str, np.ndarray]:
             rng = np.random.default_rng([seed, index])
             drawn = teams(rng) if index >= FIRST_TEAMS else simulate(rng, extreme=index >= FIRST_EXTREME)
             readable = Readable.of(drawn.adjacency, find_components(drawn.adjacency), rng)
-            truth = index, drawn.kind, drawn.dimension, drawn.plain, json.dumps(drawn.settings).encode()
             readings = min(_PATCHES, 1 + len(readable.nodes) // MOST_WHOLE_NODES) * readable.large_enough
-            rows += [(readable.read(rng), *truth) for _ in range(readings)]
+            rows += [(readable.read(rng), index, drawn) for _ in range(readings)]
+    return columns(rows)
+
+
+def columns(rows: list[tuple[np.ndarray, int, Simulation]]) -> dict[str, np.ndarray]:
+    """From readings, each with the number of its graph and the truth about it."""
+    rows = [
+        (statistics, index, drawn.kind, drawn.dimension, drawn.plain, json.dumps(drawn.settings).encode())
+        for statistics, index, drawn in rows
+    ]
     names = "statistics", "graph", "kind", "dimension", "plain", "settings"
     return dict(zip(names, map(np.array, zip(*rows, strict=True)), strict=True))
+
+
+def fingerprint() -> np.ndarray:
+    """The statistics of a small, a dense and a large graph. A test compares them with the model's."""
+    rows = []
+    for nodes, dimension, degree in ((600, 2, 8), (2000, 5, 120), (12_000, 3, 10)):
+        graph = generate.girg(nodes, dimension, degree, temperature=0.3, rng=0).graph.adjacency
+        rng = np.random.default_rng(0)
+        rows.append(Readable.of(graph, find_components(graph), rng).read(rng))
+    return np.array(rows)
+
+
+def families(batches: int) -> dict[int, int]:
+    """The batches that start from each number. One in eighteen is of teams, and a quarter of the rest are extreme."""
+    of_teams = batches // 18
+    extreme = (batches - of_teams) // 4
+    return {0: batches - of_teams - extreme, FIRST_EXTREME: extreme, FIRST_TEAMS: of_teams}

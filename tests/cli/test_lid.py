@@ -49,3 +49,18 @@ def test_an_id_cannot_steer_the_terminal(netdim, tmp_path):
 )
 def test_a_setting_that_would_be_ignored_or_clash_is_refused(netdim, rest):
     assert netdim(f"lid example:karate {rest}").status == 2
+
+
+def test_points_have_a_lid_a_local_dimension_and_one_for_each_group(netdim, tmp_path):
+    points = np.random.default_rng(0).normal(size=(1200, 4))
+    points[:600, 2:] = 20
+    pl.DataFrame(points).with_columns(kind=np.repeat(["=flat", "deep"], 600)).write_csv(tmp_path / "p.csv")
+    assert netdim("lid p.csv --points --exact --json").json["mean"] == pytest.approx(3, abs=0.3)
+    netdim("lid p.csv --points --neighbours 10 --method dimension -o nodes.csv")
+    assert pl.read_csv(tmp_path / "nodes.csv")["lid"].to_list() == [2] * 600 + [4] * 600
+    groups = netdim("dimension p.csv --points --by kind -o groups.csv --plot groups.png --json").json[
+        "groups"
+    ]
+    assert [(each["group"], each["dimension"]) for each in groups] == [("=flat", 2), ("deep", 4)]
+    assert pl.read_csv(tmp_path / "groups.csv")["group"].to_list() == ["'=flat", "deep"]
+    assert "--points" in netdim("dimension p.csv").err

@@ -13,7 +13,7 @@ from netdim.dimension.learned.statistics.neighbourhoods import MOST_NEIGHBOURS, 
 from netdim.dimension.learned.statistics.spectrum import leading_eigenpairs
 from tests.naive import learned as naive
 from tests.support import graphs, to_networkx
-from training.assemble import fingerprint
+from training.simulate import fingerprint
 
 
 def test_the_model_was_trained_on_these_statistics():

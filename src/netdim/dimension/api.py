@@ -2,7 +2,7 @@
 
 import os
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,12 +13,16 @@ from netdim.core.graph import Graph
 from netdim.core.vectors import match_nodes
 from netdim.dimension import geometry
 from netdim.dimension.bands.settings import BandSettings
+from netdim.dimension.local.groups import GroupDimensions
 from netdim.dimension.methods import DEFAULT_METHOD, METHODS
 from netdim.dimension.result import DimensionResult
 from netdim.io.api import graph_with_nodes
 from netdim.io.nodes.node_table import NodeValues, read_node_weights
-from netdim.kernels.randomness import generator
+from netdim.kernels.randomness import generator, whole_seed
 from netdim.kernels.running import running
+
+if TYPE_CHECKING:
+    from netdim.dimension.local.result import LocalDimension
 
 
 @METHODS.documenting
@@ -45,16 +49,68 @@ def estimate_dimension(
     >>> result.dimension, result.verdict
     (3, 'fits')
     """
-    chosen = METHODS.settings(
-        method, {name: value for name, value in settings.items() if not _is_default(name, value)}
-    )
-    source, notes = generator(rng), list[str]()
+    chosen, source, notes = _settings(method, settings), generator(rng), list[str]()
     with running(threads, progress):
         graph = graph_with_nodes(graph)
-        if isinstance(chosen, BandSettings) and not chosen.estimates_weights:
-            chosen = replace(chosen, weights=_known_weights(graph, chosen.weights, notes))
+        chosen = _with_known_weights(graph, chosen, notes)
         result: DimensionResult = METHODS[method].function(graph, chosen, source)
     return replace(result, notes=(*notes, *result.notes))
+
+
+def local_dimension(
+    graph: Any, *, rng: Seed = None, threads: int | None = None, progress: bool = False
+) -> "LocalDimension":
+    """The dimension around each node, with an interval: that of the region of like dimension in which it lies.
+
+    Args:
+        graph: Anything that `as_graph` takes.
+        rng: A seed or a NumPy generator.
+        threads: How many cores to use; all by default.
+        progress: Whether to show progress on standard error.
+
+    >>> float(np.median(local_dimension("example:girg", rng=0).lid))
+    3.0
+    """
+    from netdim.dimension.local import regions
+
+    source = generator(rng)
+    with running(threads, progress):
+        return regions.local_dimension(graph_with_nodes(graph), source)
+
+
+def group_dimensions(
+    graph: Any,
+    labels: Any,
+    method: str = DEFAULT_METHOD,
+    *,
+    rng: Seed = None,
+    threads: int | None = None,
+    progress: bool = False,
+    **settings: Any,
+) -> GroupDimensions:
+    """The dimension of each group of nodes, with an interval.
+
+    Args:
+        graph: Anything that `as_graph` takes.
+        labels: A file, the name of a node attribute, a mapping from ids, or a list in node order.
+        method: As for `estimate_dimension`.
+        rng: A seed or a NumPy generator.
+        threads: How many cores to use; all by default.
+        progress: Whether to show progress on standard error.
+        **settings: The method's own.
+
+    >>> group_dimensions("example:girg", np.arange(20_000) % 2, rng=0).to_frame()["dimension"].to_list()
+    [3, 3]
+    """
+    from netdim.dimension.local.labelled import read_groups
+    from netdim.evaluation.api import as_labels
+
+    chosen, seed, notes = _settings(method, settings), whole_seed(rng), list[str]()
+    with running(threads, progress):
+        graph = graph_with_nodes(graph)
+        chosen = _with_known_weights(graph, chosen, notes)
+        names, given = as_labels(labels, graph, notes)
+        return read_groups(graph, names, given, method, chosen, seed, notes)
 
 
 def second_opinion(result: DimensionResult, graph: Graph, method: str, rng: Seed = None) -> DimensionResult:
@@ -80,6 +136,18 @@ def geometry_tests(
     source = generator(rng)
     with running(threads, progress):
         return geometry.geometry_tests(graph_with_nodes(graph), source)
+
+
+def _settings(method: str, settings: dict[str, Any]) -> Any:
+    return METHODS.settings(
+        method, {name: value for name, value in settings.items() if not _is_default(name, value)}
+    )
+
+
+def _with_known_weights(graph: Graph, chosen: Any, notes: list[str]) -> Any:
+    if isinstance(chosen, BandSettings) and not chosen.estimates_weights:
+        return replace(chosen, weights=_known_weights(graph, chosen.weights, notes))
+    return chosen
 
 
 def _is_default(name: str, value: Any) -> bool:

@@ -47,12 +47,16 @@ class DimensionResult(Plottable):
 
     def _range(self) -> str:
         assert self.interval is not None
-        low, high = self.interval
-        return f"{low} or more" if self.open_ended else f"{low} only" if low == high else f"{low} to {high}"
+        return range_text(self.interval, self.open_ended)
 
     def _rows(self) -> list[dict[str, Any]]:
         low, high = self.interval or (None, None)
         return [{"interval_low": low, "interval_high": high} | row for row in super()._rows()]
+
+
+def range_text(interval: tuple[int, int], open_ended: bool) -> str:
+    low, high = interval
+    return f"{low} or more" if open_ended else f"{low} only" if low == high else f"{low} to {high}"
 
 
 def ignored_weights(weighted: bool) -> tuple[str, ...]:

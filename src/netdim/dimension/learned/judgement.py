@@ -10,6 +10,7 @@ import numpy as np
 
 from netdim.base.arrays import Array, Floats
 from netdim.dimension.learned.model import MOST_DIMENSIONS, PROCESSES, Model
+from netdim.dimension.result import Verdict
 from netdim.generate.processes.recipe import KINDS
 
 STRANGE = 0.99
@@ -39,22 +40,33 @@ class Judgement(NamedTuple):
     def strange(self) -> bool:
         return self.strangeness > STRANGE
 
+    @property
+    def verdict(self) -> Verdict:
+        """Before growth or the fit has a say."""
+        if self.dimension is None:
+            return "no-geometry"
+        return "approximate" if self.strange or self.or_none else "geometric"
+
 
 def judge(model: Model, statistics: Array, in_patches: bool) -> Judgement:
     """Readings of one whole differ only by noise, and are averaged. Patches may disagree, so each is judged."""
     strangeness = float(np.median(model.strangeness(statistics)))
     predicted = model.predict(statistics if in_patches else statistics.mean(axis=0, keepdims=True))
     chances = predicted["dimension"].mean(axis=0)
-    strange = strangeness > STRANGE
-    none = chances[0] >= _SURELY_NONE and not strange
     possible = [
         KINDS[name].without_geometry if chances[0] > 0.5 else KINDS[name].with_geometry for name in PROCESSES
     ]
     process = PROCESSES[np.argmax(predicted["kind"].mean(axis=0) * possible)]
     patches = tuple(None if row[0] >= _SURELY_NONE else _median(row) for row in predicted["dimension"])
     evidence = chances, strangeness, process, float(predicted["plain"][:, 1].mean()), patches
-    if none:
-        return Judgement(None, None, False, *evidence)
+    dimension, interval, or_none = decide(chances, strangeness > STRANGE)
+    return Judgement(dimension, interval, or_none, *evidence)
+
+
+def decide(chances: Floats, strange: bool) -> tuple[int | None, tuple[int, int] | None, bool]:
+    """The dimension, its interval, and whether that goes on to no geometry."""
+    if chances[0] >= _SURELY_NONE and not strange:
+        return None, None, False
     if chances[0] > 0.5:
         # What little chance a geometry has beside a likely none says nothing about its dimension.
         low, high = _shortest(chances, _NONE, _CREDIBILITY)
@@ -65,7 +77,7 @@ def judge(model: Model, statistics: Array, in_patches: bool) -> Judgement:
     dimension = max(low, _median(chances))
     if strange:
         low, high = max(1, math.floor(low / _WIDENING)), math.ceil(high * _WIDENING)
-    return Judgement(dimension, (low, min(high, MOST_DIMENSIONS)), or_none, *evidence)
+    return dimension, (low, min(high, MOST_DIMENSIONS)), or_none
 
 
 def _median(chances: Floats) -> int:

@@ -29,13 +29,18 @@ class Readable:
 
     @classmethod
     def of(cls, graph: Adjacency, components: Components, rng: np.random.Generator) -> "Readable":
-        degrees = without_trees(graph, np.diff(graph.offsets) * in_large_components(components))
+        degrees = cls.unthinned(graph, components)
         if count := np.count_nonzero(degrees):
             share = max(_THINNED_DEGREE * count / degrees.sum(), _LEAST_THINNED_NODES / count)
             if share < 1:
                 kept = (degrees > 0) & (rng.random(len(degrees)) < share)
                 degrees = without_trees(graph, degrees_among(graph, kept))
         return cls(graph, degrees, np.flatnonzero(degrees))
+
+    @staticmethod
+    def unthinned(graph: Adjacency, components: Components) -> Nodes:
+        """The degrees among the nodes that can be read, before any are dropped for being too many."""
+        return without_trees(graph, np.diff(graph.offsets) * in_large_components(components))
 
     @property
     def large_enough(self) -> bool:

@@ -1,18 +1,22 @@
 """What the default estimator returns."""
 
 import textwrap
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
-from netdim.base.arrays import Array, Ints
+import numpy as np
+
+from netdim.base.arrays import Array, Flags, Floats, Ints
 from netdim.base.results import NOT_IN_JSON, Panel, side_by_side
-from netdim.base.wording import aligned
+from netdim.base.wording import aligned, printable
+from netdim.core.graph import Graph
 from netdim.dimension.fit.closest import ModelFit
 from netdim.dimension.growth.result import GrowthResult
 from netdim.dimension.learned.judgement import STRANGE
 from netdim.dimension.learned.model import MOST_DIMENSIONS
-from netdim.dimension.result import DimensionResult
+from netdim.dimension.result import DimensionResult, Verdict, range_text
 from netdim.dimension.shared.screening import left_out
 
 if TYPE_CHECKING:
@@ -47,6 +51,7 @@ _MEANINGS = {
     "no-geometry": "It is like simulations that have none. Very many dimensions could look the same.",
     "inconclusive": "That is no evidence for a geometry, and none against one.",
 }
+_OF_POINTS = "Its neighbourhoods are like those of simulated points from a space of so many dimensions."
 _STRANGE = "It is unlike all the simulations that netdim learned from, so this is a best guess, with a widened range."
 _HIGH_OR_NONE = "It is like simulated networks with many dimensions, and like some with no geometry at all."
 _SOME_OR_NONE = "It is like simulated networks with a geometry, and like some without."
@@ -65,9 +70,44 @@ class Surroundings(NamedTuple):
     own_readings: Array
 
 
+@dataclass(frozen=True)
+class SideDimension:
+    """What the similarities on one side of a bipartite graph say alone."""
+
+    side: str
+    nodes: int
+    hub: Hashable
+    """Its node of highest degree, to know it by."""
+    verdict: Verdict = "inconclusive"
+    dimension: int | None = None
+    interval: tuple[int, int] | None = None
+    or_none: bool = False
+
+    @classmethod
+    def of(cls, graph: Graph, side: str, members: Flags, result: "LearnedResult | None") -> Self:
+        known_by = int(members.sum()), graph.ids[[(graph.degrees * members).argmax()]].tolist()[0]
+        if result is None or result.verdict is None:
+            return cls(side, *known_by)
+        return cls(side, *known_by, result.verdict, result.dimension, result.interval, result.or_none)
+
+    def __str__(self) -> str:
+        if self.interval is None:
+            return "no geometry" if self.verdict == "no-geometry" else "too few different nodes to tell"
+        span = range_text(self.interval, self.interval[1] == MOST_DIMENSIONS) + ", or none" * self.or_none
+        return f"{'perhaps' if self.verdict == 'approximate' else 'about'} {_name(self.dimension)} ({span})"
+
+    def heights(self) -> set[int]:
+        """The dimensions that it allows. No geometry stands after the highest."""
+        low, high = self.interval or (1 if self.verdict == "inconclusive" else _height(None), _height(None))
+        return set(range(low, high + self.or_none + 1))
+
+
 @dataclass(frozen=True, kw_only=True)
 class LearnedResult(DimensionResult):
     method: str = "auto"
+    basis: Literal["edges", "sides", "similarities", "points"] = "edges"
+    """What was read: the edges alone, with the similarities on each side or among all nodes, or the points."""
+    sides: tuple[SideDimension, ...] = ()
     or_none: bool = False
     """Whether the interval goes on to no geometry at all."""
     by_growth: bool = False
@@ -91,10 +131,16 @@ class LearnedResult(DimensionResult):
     surroundings: Surroundings | None = field(default=None, repr=False, compare=False, metadata=NOT_IN_JSON)
 
     def answer(self) -> str:
+        if not self.sides or self.sides[0].heights() & self.sides[1].heights():
+            return self._joint_answer()
+        left, right = self.sides
+        return f"{self._joint_answer()} Its sides differ: {left} on the left, and {right} on the right."
+
+    def _joint_answer(self) -> str:
         if self.verdict == "no-geometry":
             return f"No geometry: {self.reason}."
         if self.dimension is None or self.interval is None:
-            return f"The dimension of this network cannot be told: {self.reason}."
+            return f"The dimension of this {self._subject()} cannot be told: {self.reason}."
         if self.or_none:
             low = self.interval[0]
             least = f"At least {low} dimensions" if low > 1 else "Any number of dimensions"
@@ -111,10 +157,20 @@ class LearnedResult(DimensionResult):
             meaning = _STRANGE
         else:
             meaning = _HIGH_OR_NONE if self.interval and self.interval[0] >= _MANY else _SOME_OR_NONE
+        meaning = _OF_POINTS if (self.basis, self.verdict) == ("points", "geometric") else meaning
         return " ".join(filter(None, [meaning, self._disagreement()]))
 
     def explained_by(self) -> str:
-        return f"it is explained as well by {_NOT_GEOMETRIC[str(self.process)]}"
+        return f"it is explained as well by {_NOT_GEOMETRIC.get(str(self.process), 'chance')}"
+
+    def chances(self) -> Floats:
+        """Of no geometry, and then of each dimension. Where growth answered, they are even over its range."""
+        if self.dimension_chances and not self.by_growth:
+            odds = np.array([self.no_geometry_chance, *self.dimension_chances.values()])
+        else:
+            low, high = self.interval or (0, MOST_DIMENSIONS)
+            odds = np.isin(range(MOST_DIMENSIONS + 1), range(low, high + 1))
+        return np.asarray(odds / odds.sum())
 
     def facts(self) -> list[tuple[str, str]]:
         rows = [("Verdict", str(self.verdict))]
@@ -129,9 +185,20 @@ class LearnedResult(DimensionResult):
         elif self.process and not self.by_growth:
             meanings = _NOT_GEOMETRIC if (self.no_geometry_chance or 0) > 0.5 else _GEOMETRIC
             rows.append(("Most like", f"{self.process}: {meanings[self.process]}"))
+        for side in self.sides:
+            rows.append(
+                (
+                    f"{side.side.capitalize()} side",
+                    f"{side}; {side.nodes:,} nodes, such as {printable(side.hub)}",
+                )
+            )
+        if self.basis == "similarities":
+            rows.append(("Read from", "the edges, and the graph of each node's most similar others"))
         if self.strangeness is not None:
             shown = [
-                f"{name}: {chance:.0%}" for name, chance in self._chances().items() if chance >= _SHOWN_CHANCE
+                f"{name}: {chance:.0%}"
+                for name, chance in self._named_chances().items()
+                if chance >= _SHOWN_CHANCE
             ]
             rows.append(("Chances", ", ".join(shown)))
             odder = f"stranger than {min(self.strangeness, STRANGE):.0%} of the simulations"
@@ -163,7 +230,7 @@ class LearnedResult(DimensionResult):
             Panel(
                 "chances",
                 "The chance of each dimension, and of no geometry. The answer's range is in blue.",
-                partial(plot.draw_chances, self._chances(), range(low - 1, high + self.or_none)),
+                partial(plot.draw_chances, self._named_chances(), range(low - 1, high + self.or_none)),
             ),
             Panel(
                 "simulations",
@@ -179,9 +246,12 @@ class LearnedResult(DimensionResult):
             own + self.growth.panels() * (self.verdict == "spatial" or not own), self.answer()
         )
 
-    def _chances(self) -> dict[str, float]:
+    def _named_chances(self) -> dict[str, float]:
         chances = {_name(dimension): chance for dimension, chance in (self.dimension_chances or {}).items()}
         return chances | {_name(None): self.no_geometry_chance or 0.0}
+
+    def _subject(self) -> str:
+        return "cloud" if self.basis == "points" else "network"
 
     def _count(self) -> str:
         return f"{self.dimension}{' or more' * (self.dimension == MOST_DIMENSIONS)}"

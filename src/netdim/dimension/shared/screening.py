@@ -15,7 +15,8 @@ LEAST_NODES = 50
 LEAST_COMPONENT = 25  # A smaller one is a single neighbourhood or two, and shows no geometry.
 LIKE_CHANCE = "it is no more clustered than a random graph with its degrees"
 _LEAST_WEDGES = 150
-_MOST_DENSITY = 0.4
+MOST_DENSITY = 0.4
+TOO_DENSE = "the graph is so dense that most nodes share neighbours whatever their distance"
 _CHANCE_LEVEL = 1e-3
 # How far off the expected count may be. A dense graph's count varies little, and has little room to exceed it.
 _CHANCE_MARGIN, _DENSE_MARGIN = 1.1, 1.04
@@ -66,10 +67,8 @@ def too_bare(graph: Graph, components: Components) -> str | None:
     return None
 
 
-def too_dense(degrees: Array) -> str | None:
-    if degrees.mean() > _MOST_DENSITY * len(degrees):
-        return "the graph is so dense that most nodes share neighbours whatever their distance"
-    return None
+def too_dense(degrees: Array, most_density: float = MOST_DENSITY) -> str | None:
+    return TOO_DENSE if degrees.mean() > most_density * len(degrees) else None
 
 
 def obstacle(graph: Graph, hubless: Graph, components: Components) -> str | None:
@@ -79,7 +78,7 @@ def obstacle(graph: Graph, hubless: Graph, components: Components) -> str | None
     if components.bipartite:
         return (
             "the graph is bipartite, so it has no triangles whatever its geometry. Projecting it onto one side "
-            "does not help: a one-mode projection makes cliques, which look like geometry"
+            "does not help: a one-mode projection makes cliques, which look like geometry. The default method reads it"
         )
     degrees = hubless.degrees[hubless.degrees > 0]
     if (degrees * (degrees - 1) // 2).sum() < _LEAST_WEDGES:

@@ -1,0 +1,1 @@
+"""Point clouds, read from the neighbourhoods of some of their points."""

@@ -1,0 +1,1 @@
+"""Bipartite and dense graphs, read through the similarity of nodes."""

@@ -1,0 +1,1 @@
+"""The dimension of parts of a graph: of given groups, and around each node."""
