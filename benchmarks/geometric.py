@@ -8,7 +8,7 @@ import numpy as np
 
 import netdim
 from benchmarks.harness import best_times, data_folder, print_table, published_graph
-from netdim.embedding.geometric import fit
+from netdim.embedding.geometric import field
 from netdim.evaluation.holdout import hold_out
 from netdim.measures.pairs import are_edges
 from netdim.studies.comparison.ranking import estimate, gap
@@ -54,7 +54,7 @@ def effort():
     """The paired gain from sharing the probes out in proportion to 1 + NC-LID."""
     yield "Graph", "F1", "AUC", "Hard AUC"
 
-    def by_lid(graph, even=fit.probe_counts):
+    def by_lid(graph, even=field.probe_counts):
         shares = even(graph) * (1 + netdim.nc_lid(graph).lid)
         counts = np.diff(np.rint(np.cumsum(shares * even(graph).sum() / shares.sum())), prepend=0)
         return counts.clip(1).astype(np.int64)
@@ -68,7 +68,7 @@ def effort():
             "rng": 0,
         }
         plain = netdim.compare(**call).best.scores
-        with mock.patch.object(fit, "probe_counts", by_lid):
+        with mock.patch.object(field, "probe_counts", by_lid):
             elastic = netdim.compare(**call).best.scores
         yield (
             name,

@@ -43,10 +43,14 @@ def test_a_survey_goes_on_and_keeps_its_rows(release, tmp_path, name, read):
     assert after.filter(pl.col("file") != "example:florentine").rows() == before.rows()
 
 
-def test_a_comparison_runs_nothing_again(release, tmp_path):
-    runs = Path(shutil.copy(release / "runs.csv", tmp_path))
-    netdim.compare("example:lesmis", ["geometric", "node2vec"], 8, repeats=2, holdout=0.1, rng=0, runs=runs)
-    assert runs.read_bytes() == (release / "runs.csv").read_bytes()
+@pytest.mark.parametrize(("rule", "added"), [("connected", 2), ("uniform", 6)])
+def test_a_comparison_keeps_its_runs_and_reuses_them_under_their_rule(release, tmp_path, rule, added):
+    before, runs = pl.read_csv(release / "runs.csv"), Path(shutil.copy(release / "runs.csv", tmp_path))
+    settings = {"repeats": 2, "holdout": 0.1, "holdout_rule": rule, "rng": 0, "runs": runs}
+    result = netdim.compare("example:lesmis", ["geometric", "node2vec"], 8, **settings)
+    after = pl.read_csv(runs)
+    assert (after.select(before.columns).rows()[:4], after.height) == (before.rows(), 4 + added)
+    assert (result.best.scores["auc"].values == tuple(before["radii_auc"][::2])) == (rule == "connected")
 
 
 def test_json_keeps_its_format_and_its_keys(release, capsys):

@@ -82,3 +82,13 @@ def test_vectors_and_walks_share_one_search_for_communities(netdim, spy, tmp_pat
     assert len(searches) == 1
     walks = [list(map(int, line.split())) for line in (tmp_path / "w.txt").read_text().splitlines()]
     assert walks == list(random_walks("example:karate", "lid-rw", alpha=1.2, rng=0))
+
+
+def test_features_labels_and_new_nodes(netdim, write, tmp_path):
+    write("".join(f"{node},{node % 3},{node % 5}\n" for node in range(36)), "x.csv")
+    write("".join(f"{node},{node % 3 == 0}\n" for node in range(34)), "y.csv")
+    made = netdim("embed example:karate --features x.csv --labels y.csv -o v.csv --plot v.png --json").json
+    assert made["method"] == made["settings"]["method"] == made["size_curve"]["method"] == "smooth"
+    write("0 34\n34 35\n1 35\n", "more.txt")
+    assert "placed 2 new nodes" in netdim("embed more.txt --features x.csv --start v.csv -o w.npz").out
+    assert np.array_equal(read_vectors("w.npz")[[0, 1]], read_vectors("v.csv")[[0, 1]])

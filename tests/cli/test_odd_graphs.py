@@ -54,7 +54,7 @@ def test_vectors_and_links(netdim, network):
         assert not any(network.has_edge(row["source"], row["target"]) for row in links.json["links"])
     if nx.is_forest(network):
         assert refused(compare, "no edge can be held out")
-    elif nx.density(network) == 1:
+    elif nx.density(network) == 1 or nx.is_bipartite(network):
         assert refused(compare, "every pair of nodes is an edge")
     else:
-        assert len(compare.json["entries"]) == 6
+        assert len(compare.json["entries"]) == 8

@@ -2,37 +2,49 @@ import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 import netdim
-from netdim.embedding.geometric import descent, fit
+from netdim.core.vectors import degree_radii
+from netdim.embedding.geometric import descent
+from netdim.embedding.geometric.field import new_field, scratch_maker
+from netdim.kernels.bits import as_int64
 from netdim.kernels.float_rows import padded_zeros
 from netdim.kernels.jit import kernel
-from netdim.kernels.randomness import stream
+from netdim.measures import ordering
 from tests.naive.geometric import force
 from tests.support import graphs, to_networkx
 
 
 @kernel
-def listed(field, u, seed, scratch):
-    return descent.list_others(field, u, stream(seed, u), scratch)
+def listed(field, mover, places, draws, scratch):
+    descent.walk_batch(field, mover, mover + 1, draws.seed, places, scratch.walks)
+    return descent.list_others(field, as_int64(field.movers[mover]), 0, draws.shifts, scratch)
 
 
-@given(graphs())
-def test_a_pass_follows_the_gradient_over_the_nodes_that_it_lists(graph):
-    network, field = to_networkx(graph), fit.new_field(graph, 3)
-    places, moved = padded_zeros(2, graph.node_count, 3)
-    places[:, :3] = np.random.default_rng(0).normal(0, 0.5, (graph.node_count, 3))
-    scratch = fit.scratch_maker(field)()
+@given(graphs(), st.sampled_from([3, 20]))
+def test_a_pass_follows_the_gradient_over_the_nodes_that_it_lists(graph, dimensions):
+    network, rng = to_networkx(graph), np.random.default_rng(0)
+    field = new_field(graph, degree_radii(graph) / 3, dimensions)
+    places, moved = padded_zeros(2, graph.node_count, dimensions)
+    places[:, :dimensions] = rng.normal(0, dimensions**-0.5, (graph.node_count, dimensions))
+    scratch = scratch_maker(field)()
     for seed in range(2):  # The second pass has intruders to remember.
         field.velocities[:], field.mean_squares[:] = 0, 0
-        for u in network:
-            degree, count = listed(field, u, seed, scratch)
+        draws = descent.Draws(seed, rng.integers(graph.node_count, size=graph.node_count + 1))
+        for mover, u in enumerate(field.movers.tolist()):
+            degree, count = listed(field, mover, places, draws, scratch)
             others, limits = scratch.others[:count].copy(), scratch.limits[:count].copy()
             assert others[:degree].tolist() == sorted(network[u])
             assert len({u, *others}) == count + 1
+            near = nx.single_source_shortest_path_length(network, u, descent.WALK_STEPS)
+            assert seed or set(others[limits < descent.FAR]) <= set(near)
+            expected, scratch.listed[:] = (
+                force(places.astype(float), field.radii, u, others, limits, degree),
+                False,
+            )
+            descent.move(mover, mover + 1, field, places, moved, 0.5, draws, scratch)
             assert not scratch.listed.any()
-            expected = force(places.astype(float), field.radii, u, others, limits, degree)
-            descent.move(u, u + 1, field, places, moved, 0.5, seed, scratch)
             step = 0.5 * 0.2 * expected / (np.linalg.norm(expected) + 1e-3)
             assert moved[u] - places[u] == pytest.approx(step, abs=2e-4)
 
@@ -134,7 +146,7 @@ def test_the_most_similar_nodes_go_by_the_radii():
 
 def test_a_graph_that_is_reordered_for_speed_comes_back_in_its_own_order(monkeypatch):
     plain = netdim.embed("example:lesmis", dimensions=16, rng=0)
-    monkeypatch.setattr(fit, "_CACHED_NODES", 0)
+    monkeypatch.setattr(ordering, "_CACHED_NODES", 0)
     reordered = netdim.embed("example:lesmis", dimensions=16, rng=0)
     assert not np.array_equal(reordered.vectors, plain.vectors)
     assert reordered.radii == pytest.approx(plain.radii)

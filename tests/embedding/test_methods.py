@@ -37,7 +37,7 @@ def test_a_result_prints_serialises_and_draws(method, tmp_path):
     assert json.loads(json.dumps(embedding.to_dict(), allow_nan=False))["method"] == method
     netdim.write_vectors(embedding, tmp_path / "v.npz")
     assert netdim.read_vectors(tmp_path / "v.npz").to_frame().equals(embedding.to_frame())
-    embedding.size_curve.plot(tmp_path / "sizes.png")
+    embedding.plot(tmp_path / "sizes.png")
     assert (tmp_path / "sizes.png").read_bytes().startswith(b"\x89PNG")
 
 

@@ -9,6 +9,8 @@ from scipy.spatial.distance import pdist
 
 import netdim
 from netdim import Embedding, InputError
+from netdim.evaluation import api
+from netdim.evaluation import closest_pairs as search
 from netdim.evaluation.closest_pairs import closest_pairs
 from tests.naive import embedding as naive
 from tests.support import graphs, to_networkx
@@ -53,6 +55,26 @@ def test_a_sample_estimates_the_whole():
     assert whole.correlations["nc_lid"] == pytest.approx(
         stats.spearmanr(whole.per_node.f1, netdim.nc_lid(drawn).lid).statistic, abs=1e-4
     )
+
+
+def test_a_large_graph_is_sampled_unless_all_is_asked_for_and_the_interval_holds(monkeypatch):
+    drawn = netdim.generate.sphere(2000, 2, temperature=0.3, rng=0)
+    monkeypatch.setattr(api, "EXACT_NODES", 1000)
+    monkeypatch.setattr(api, "PRECISE_SAMPLE", 300)
+    whole = netdim.evaluate(drawn, drawn.positions, exact=True, lid=False)
+    samples = [netdim.evaluate(drawn, drawn.positions, lid=False, rng=seed) for seed in range(40)]
+    assert (len(whole.nodes), whole.f1_interval, len(samples[0].nodes)) == (2000, None, 300)
+    assert (
+        sum(low < whole.f1 < high < low + 0.1 for low, high in (each.f1_interval for each in samples)) >= 34
+    )
+    assert "95%" in str(samples[0])
+
+
+def test_a_limit_that_is_guessed_too_low_costs_only_time(monkeypatch):
+    points = np.random.default_rng(0).normal(size=(300, 3))
+    expected = set(zip(*closest_pairs(points, None, 500), strict=True))
+    monkeypatch.setattr(search, "_likely_limit", lambda *_: 1e-4)
+    assert set(zip(*closest_pairs(points, None, 500), strict=True)) == expected
 
 
 def test_only_the_overlap_is_scored():

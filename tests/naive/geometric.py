@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from netdim.embedding.geometric.descent import SOFTNESS
+from netdim.embedding.geometric.hinge import SOFTNESS
 
 
 def force(places, radii, u, others, limits, degree):

@@ -9,6 +9,7 @@ from typer import Option
 import netdim
 from netdim.cli.common import LABELS_HELP, PLOT_HELP, SCHEDULER_HELP, VECTORS_HELP, Common, GraphInput
 from netdim.cli.flags import flag
+from netdim.cli.links import HoldoutRuleOption
 from netdim.cli.lists import parsed
 from netdim.embedding.methods import METHODS
 
@@ -46,9 +47,10 @@ def compare(
         float | None,
         Option(metavar="SHARE", help="Keep this share of edges from training, and predict them."),
     ] = None,
+    holdout_rule: HoldoutRuleOption = "uniform",
     labels: Annotated[str | None, Option(metavar="FILE", help=LABELS_HELP)] = None,
     by: Annotated[
-        Literal["f1", "auc", "hard_auc", "accuracy"] | None,
+        Literal["f1", "auc", "hard_auc", "precision", "accuracy"] | None,
         Option(help="The score that ranks.", show_default="auc with --holdout, else f1"),
     ] = None,
     runs: Annotated[
@@ -70,6 +72,7 @@ def compare(
         "alpha": alpha,
         "repeats": repeats,
         "holdout": holdout,
+        "holdout_rule": holdout_rule,
         "labels": labels,
         "by": by,
         "scheduler": scheduler,
@@ -95,7 +98,9 @@ def compare(
         result = netdim.compare(graph, **settings, runs=runs, rng=common.seed)
         files = {"runs": runs, "output": output, "plot": plot, "node_plot": node_plot}
         used = [
-            entry.settings | {"methods": entry.settings["method"]} for entry in result.entries if entry.recipe
+            entry.settings | {"methods": entry.settings["method"]}
+            for entry in result.entries
+            if not entry.baseline
         ]
         lists = {name: sorted({one[name] for one in used if name in one}) or None for name in asdict(grid)}
         common.show(result, graph, asdict(source) | settings | lists | {"by": result.by} | files)

@@ -19,7 +19,24 @@ def embed(
     common: Common,
     dimensions: Annotated[str, Option(metavar="N|auto", help="Numbers in a vector.")] = "auto",
     output: Annotated[Path | None, Option("--output", "-o", metavar="VECTORS", help=VECTORS_HELP)] = None,
-    plot: Annotated[Path | None, Option(metavar="FILE", help="Draw the scores that chose the size.")] = None,
+    features: Annotated[
+        str | None,
+        Option(
+            metavar="FILE", help="Mix these in: a table of ids and numbers, or a matrix (.npz, .npy, .mtx)."
+        ),
+    ] = None,
+    labels: Annotated[
+        str | None,
+        Option(
+            metavar="FILE", help="Pick the method and the size by accuracy on this table or node attribute."
+        ),
+    ] = None,
+    start: Annotated[
+        str | None, Option(metavar="VECTORS", help="Keep these vectors, and place the new nodes among them.")
+    ] = None,
+    plot: Annotated[
+        Path | None, Option(metavar="FILE", help="Draw the vectors, and the scores that chose the size.")
+    ] = None,
     walks_output: Annotated[
         Path | None, Option("--walks", metavar="FILE", help="Write the walks, one a line: .txt or .walks.")
     ] = None,
@@ -30,14 +47,19 @@ def embed(
         dimensions == "auto" or dimensions.isdecimal(),
         f"--dimensions takes a whole number or auto, not {dimensions!r}",
     )
-    require(not plot or (output and dimensions == "auto"), "--plot needs -o and --dimensions auto")
+    require(
+        output or not (plot or features or labels or start),
+        "--plot, --features, --labels and --start need -o",
+    )
     size: Any = dimensions if dimensions == "auto" else int(dimensions)
     with common.running():
         from netdim.base.figure import PLOT_SUFFIXES
         from netdim.base.output import check_destinations
+        from netdim.embedding.api import recipes_for
         from netdim.embedding.graph_with_lid import GraphWithLid
-        from netdim.embedding.recipe import Recipe, given_settings
+        from netdim.embedding.recipe import given_settings
         from netdim.io.api import graph_with_nodes
+        from netdim.io.nodes.node_table import read_node_labels
         from netdim.io.nodes.vector_writers import (
             VECTOR_SUFFIXES,
             WALK_SUFFIXES,
@@ -48,23 +70,29 @@ def embed(
 
         settings = asdict(options)
         method, given = settings.pop("method"), given_settings(settings)
-        method = method or (WALK_METHODS if walks_output else METHODS).first_with(given)
-        require(method in WALK_METHODS or not walks_output, f"the {method} method has no walks to write")
-        recipe = Recipe.of(method, 1 if size == "auto" else size, **given)
+        if walks_output:
+            method = method or WALK_METHODS.first_with(given)
+            require(method in WALK_METHODS, f"the {method} method has no walks to write")
+        recipe, *_ = recipes_for(method, size, features is not None, labels is not None, given)
         outputs = (output, VECTOR_SUFFIXES), (walks_output, WALK_SUFFIXES), (plot, PLOT_SUFFIXES)
-        check_destinations(outputs, inputs=[source.graph, source.node_list])
+        check_destinations(outputs, inputs=[source.graph, source.node_list, features, labels, start])
         graph, embedding = source.read(common), None
         if walks_output:
             check_words(graph.ids, "a file of walks", "Use netdim.random_walks in Python")
         network = GraphWithLid(graph_with_nodes(graph), recipe.alpha)
+        known = None if labels is None else read_node_labels(labels, graph)
         if output:
             check_vector_destination(output, graph.ids)
-            embedding = netdim.embed(network, method, size, **given, rng=common.seed)
+            embedding = netdim.embed(
+                network, method, size, features=features, labels=known, start=start, **given, rng=common.seed
+            )
             netdim.write_vectors(embedding, output)
         if walks_output:
             write_walks(netdim.random_walks(network, method, **given, rng=common.seed), walks_output)
+    used = (embedding or recipe).settings | {"dimensions": size}
+    inputs = {"features": features, "labels": labels, "start": start}
     files = {"output": output, "walks": walks_output, "plot": plot}
-    common.show(embedding, graph, asdict(source) | settings | recipe.settings | {"dimensions": size} | files)
-    if plot and embedding and embedding.size_curve:
-        embedding.size_curve.plot(plot)
+    common.show(embedding, graph, asdict(source) | settings | used | inputs | files)
+    if plot and embedding:
+        embedding.plot(plot, known)
     common.wrote(*files.values())

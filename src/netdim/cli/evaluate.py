@@ -21,7 +21,13 @@ def evaluate(
         Option(help="The distance between vectors.", show_default="radii if they have any, else euclidean"),
     ] = None,
     labels: Annotated[str | None, Option(metavar="FILE", help=LABELS_HELP)] = None,
-    sample: Annotated[int | None, Option(metavar="N", help="Score N random nodes, on a large graph.")] = None,
+    sample: Annotated[
+        int | None,
+        Option(metavar="N", help="Score N random nodes.", show_default="all of up to 50,000, else 20,000"),
+    ] = None,
+    exact: Annotated[
+        bool, Option("--exact", help="Score all nodes of a large graph too, as -o does.")
+    ] = False,
     lid: Annotated[bool, Option(help="Relate each node's F1 to its NC-LID.")] = True,
     alpha: Annotated[float, Option(metavar="A", help="NC-LID's.")] = 1.0,
     output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help=NODE_OUTPUT_HELP)] = None,
@@ -32,6 +38,7 @@ def evaluate(
         "metric": metric,
         "labels": labels,
         "sample": sample,
+        "exact": exact or (output is not None and sample is None),
         "lid": lid,
         "alpha": alpha,
     }

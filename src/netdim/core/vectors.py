@@ -1,25 +1,27 @@
 """The Embedding type."""
 
+import os
 import sys
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 
 from netdim.base.arrays import Array, Flags, Floats, frozen
-from netdim.base.errors import InputError, SettingError, check_count, require
-from netdim.base.figure import image_html
+from netdim.base.errors import InputError, SettingError, check_count, refusing, require
+from netdim.base.figure import save
 from netdim.base.frames import id_column
-from netdim.base.results import Result, plain
+from netdim.base.results import Panel, Plottable, plain, side_by_side
 from netdim.base.wording import counted
 from netdim.core.graph import Graph
-from netdim.core.ids import id_array
-from netdim.core.size_curve import SizeCurve
+from netdim.core.ids import id_array, id_positions, match_ids
+from netdim.core.size_curve import AccuracyCurve, SizeCurve
 
 if TYPE_CHECKING:
     import polars as pl
+    from matplotlib.figure import Figure
 
 Metric = Literal["euclidean", "cosine", "radii"]
 
@@ -29,12 +31,14 @@ def check_metric(metric: Metric) -> None:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Embedding(Result):
-    """Row i of `vectors` belongs to the node `nodes[i]`.
+class Embedding(Plottable):
+    """Row i of `vectors` belongs to the node `nodes[i]`. An id gives its row, a list of ids their rows, and NumPy all.
 
     >>> embedding = Embedding(["a", "b"], [[1, 0], [0, 2]])
     >>> embedding, embedding["b"].tolist()
     (Embedding(2 nodes, 2 dimensions), [0.0, 2.0])
+    >>> embedding[["b", "a"]].shape, np.asarray(embedding).shape
+    ((2, 2), (2, 2))
     """
 
     nodes: Array
@@ -45,7 +49,7 @@ class Embedding(Result):
     """How netdim made it. Empty for vectors from a file."""
     tokens: int | None = field(default=None, kw_only=True)
     """The total length of the walks of one epoch."""
-    size_curve: SizeCurve | None = field(default=None, kw_only=True)
+    size_curve: SizeCurve | AccuracyCurve | None = field(default=None, kw_only=True)
     """How the size was chosen, if it was."""
     notes: tuple[str, ...] = field(default=(), kw_only=True)
 
@@ -66,7 +70,8 @@ class Embedding(Result):
         )
         if not (finite := np.isfinite(self.vectors).all(axis=1)).all():
             raise InputError(f"the vector of node {nodes.tolist()[finite.argmin()]!r} is not finite")
-        if len(self.positions) < len(nodes):
+        is_rising = nodes.dtype != object and (nodes[1:] > nodes[:-1]).all()  # Quicker to see than to hash.
+        if not is_rising and len(self.positions) < len(nodes):
             twice = next(node for row, node in enumerate(nodes.tolist()) if self.positions[node] != row)
             raise InputError(f"node {twice!r} has two vectors")
         if self.radii is not None:
@@ -81,7 +86,7 @@ class Embedding(Result):
 
     @cached_property
     def positions(self) -> dict[Hashable, int]:
-        return {node: row for row, node in enumerate(self.nodes.tolist())}
+        return id_positions(self.nodes)
 
     @property
     def dimensions(self) -> int:
@@ -96,8 +101,18 @@ class Embedding(Result):
     def __contains__(self, node: Hashable) -> bool:
         return node in self.positions
 
-    def __getitem__(self, node: Hashable) -> Array:
-        return np.asarray(self.vectors[self.positions[node]])
+    def __getitem__(self, nodes: Any) -> Array:
+        """A tuple is one id, as in networkx."""
+        if isinstance(nodes, Hashable) and (not isinstance(nodes, range) or nodes in self.positions):
+            return np.asarray(self.vectors[self.positions[nodes]])
+        return np.asarray(self.vectors[[self.positions[node] for node in nodes]])
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        return np.array(self.vectors, dtype, copy=copy)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self), self.dimensions
 
     def __repr__(self) -> str:
         return f"Embedding({counted(len(self), 'node')}, {counted(self.dimensions, 'dimension')})"
@@ -115,32 +130,69 @@ class Embedding(Result):
         )
         return f"{summary}\n\n{self.size_curve}" if self.size_curve else summary
 
-    def _repr_html_(self) -> str:
-        return super()._repr_html_() + (image_html(self.size_curve.plot()) if self.size_curve else "")
+    def plot(self, path: str | os.PathLike[str] | None = None, labels: Any = None) -> "Figure":
+        """The nodes along the two widest directions, and any `size_curve`. It is saved if a `path` is given.
+
+        `labels`, a mapping from ids or a list in node order, colour the nodes.
+        """
+        title = f"{str(self).splitlines()[0]} {self.size_curve.answer() if self.size_curve else ''}"
+        return save(side_by_side(self.panels(labels), title), path)
+
+    def panels(self, labels: Any = None) -> list[Panel]:
+        from netdim.core.plot import draw_vectors
+
+        draw = partial(
+            draw_vectors, self.nodes, self.vectors, None if labels is None else self._texts(labels)
+        )
+        nodes = Panel(
+            "Vectors", "The nodes along the two directions in which their vectors differ most.", draw
+        )
+        return [nodes, *(self.size_curve.panels() if self.size_curve else [])]
+
+    def _figure(self) -> "Figure":
+        return self.plot()
+
+    def _texts(self, labels: Any) -> list[str | None]:
+        if not hasattr(labels, "items"):
+            if len(labels) != len(self):
+                raise InputError(f"there are {len(labels):,} labels for {counted(len(self), 'node')}")
+            labels = dict(zip(self, labels, strict=True))
+        given = given_labels(labels)
+        by_row = dict(zip(match_ids(self.positions, given).tolist(), given.values(), strict=True))
+        return [by_row.get(row) for row in range(len(self))]
 
     def most_similar(
-        self, node: Hashable, count: int = 10, metric: Metric | None = None
+        self, node: Any, count: int = 10, metric: Metric | None = None
     ) -> list[tuple[Hashable, float]]:
         """The `count` nearest to `node`, each with its cosine similarity, Euclidean distance, or distance over radii.
 
+        `node` is an id, or a vector as a list or an array, which has the median radius.
         The `metric` defaults to "radii" where there are any, and else to "cosine".
         """
         metric = metric or ("cosine" if self.radii is None else "radii")
         check_metric(metric)
         check_count("the count", count, least=0, most=sys.maxsize)
-        row = self.positions[node]
+        row = self.positions[node] if isinstance(node, Hashable) else -1
+        vector = self.vectors[row] if row >= 0 else self._checked(node)
         if metric == "cosine":
-            units = unit_rows(self.vectors)
-            scores = units @ units[row]
+            scores = unit_rows(self.vectors) @ unit_rows(vector[None])[0]
         else:
-            scores = np.linalg.norm(self.vectors - self.vectors[row], axis=1)
+            scores = np.linalg.norm(self.vectors - vector, axis=1)
         if metric == "radii":
             if self.radii is None:
                 raise SettingError("these vectors have no radii")
-            scores = scores / (self.radii + self.radii[row])
+            scores = scores / (self.radii + (self.radii[row] if row >= 0 else np.median(self.radii)))
         order = np.argsort(-scores if metric == "cosine" else scores, kind="stable")
         nearest = order[order != row][:count]
         return list(zip(self.nodes[nearest].tolist(), scores[nearest].tolist(), strict=True))
+
+    def _checked(self, vector: Any) -> Array:
+        wanted = f"give a node's id, or a vector of {counted(self.dimensions, 'finite number')}"
+        with refusing(wanted):
+            numbers = np.asarray(vector, np.float64)
+        if numbers.shape not in ((self.dimensions,), (1, self.dimensions)) or not np.isfinite(numbers).all():
+            raise InputError(wanted)
+        return numbers.ravel()
 
     def to_dict(self) -> dict[str, Any]:
         """The summary. `to_frame` has the vectors."""
@@ -175,7 +227,7 @@ class Matched:
 
 
 def match_vectors(graph: Graph, embedding: Embedding) -> Matched:
-    rows = match_nodes(graph, embedding.nodes.tolist())
+    rows = match_nodes(graph, embedding.nodes)
     if (rows < 0).all():
         theirs, ours = embedding.nodes.tolist()[0], graph.ids[:1].tolist()
         raise InputError(
@@ -188,12 +240,25 @@ def match_vectors(graph: Graph, embedding: Embedding) -> Matched:
 
 def match_nodes(graph: Graph, ids: Iterable[Any]) -> Array:
     """For each node of the graph, its place among `ids`, or −1. An exact match wins over one as text."""
-    listed = list(ids)
+    if isinstance(ids, np.ndarray) and len(ids) and ids.dtype == graph.ids.dtype == np.int64:
+        order = np.argsort(ids, kind="stable")
+        found = order[np.searchsorted(ids[order], graph.ids, "right") - 1]
+        return np.where(ids[found] == graph.ids, found, -1)
+    listed = ids.tolist() if isinstance(ids, np.ndarray) else list(ids)
     positions, places = graph.match(listed), np.full(graph.node_count + 1, -1)
     exact = np.array([node in graph.positions for node in listed], np.bool_)
     for chosen in (~exact, exact):
         places[positions[chosen]] = np.flatnonzero(chosen)
     return places[:-1]
+
+
+def given_labels(labels: Any) -> dict[Hashable, str]:
+    """A mapping's labels as text, without None, NaN and pandas' NA, which alone compares as itself."""
+    return {
+        node: str(label)
+        for node, label in labels.items()
+        if label is not None and isinstance(same := label == label, bool | np.bool_) and same
+    }
 
 
 def degree_radii(graph: Graph) -> Floats:

@@ -6,6 +6,7 @@ import numpy as np
 
 from netdim.base.arrays import Array, Floats, Nodes, frozen
 from netdim.core.adjacency import Adjacency, arc_index
+from netdim.core.features import Features
 from netdim.core.graph import Graph
 from netdim.kernels.bits import as_int64
 from netdim.kernels.jit import kernel
@@ -17,9 +18,10 @@ FORWARD_INSIDE, BACKWARD_INSIDE = 1, 2
 
 
 class GraphWithLid:
-    """A graph with no edge of weight 0, and its NC-LID and communities at one α, computed when first asked for."""
+    """A graph with no edge of weight 0, and any features. Its NC-LID and communities at one α come when asked for."""
 
-    def __init__(self, graph: Graph, alpha: float | None = None) -> None:
+    def __init__(self, graph: Graph, alpha: float | None = None, features: Features | None = None) -> None:
+        self.features = features
         self.graph, self.alpha = graph.without_empty_edges(), 1.0 if alpha is None else alpha
 
     @cached_property

@@ -6,6 +6,7 @@ With no method named, the first that has all the given settings is used.
 
 from netdim.base.methods import Method, Methods
 from netdim.embedding.geometric.settings import GeometricSettings
+from netdim.embedding.smooth.settings import SmoothSettings
 from netdim.embedding.walks.settings import ElasticBiasSettings, ElasticSettings, WalkSettings
 
 _FROM_WALKS = "netdim.embedding.walks.skipgram:learn_from_walks"
@@ -20,6 +21,11 @@ METHODS = Methods(
         "node2vec": Method("Skip-gram on biased random walks.", _FROM_WALKS, WalkSettings),
         "lid-rw": Method("More and shorter walks from nodes of high NC-LID.", _FROM_WALKS, ElasticSettings),
         "lid-rwpq": Method("As lid-rw, and p and q follow NC-LID too.", _FROM_WALKS, ElasticBiasSettings),
+        "smooth": Method(
+            "Averages over neighbours, with any features. The quickest, and made for classifying and clustering.",
+            "netdim.embedding.smooth.fit:fit_smooth",
+            SmoothSettings,
+        ),
     }
 )
 WALK_METHODS = Methods({name: row for name, row in METHODS.items() if issubclass(row.settings, WalkSettings)})

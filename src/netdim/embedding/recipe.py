@@ -1,5 +1,6 @@
 """A method with all its settings, and the one way from there to vectors."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
@@ -11,6 +12,7 @@ from netdim.base.wording import counted
 from netdim.core.graph import Graph
 from netdim.core.vectors import Embedding
 from netdim.embedding.graph_with_lid import GraphWithLid
+from netdim.embedding.learnt import Learnt
 from netdim.embedding.methods import METHODS
 
 _MOST_DIMENSIONS = 4096
@@ -23,6 +25,11 @@ class Recipe:
     dimensions: int
     options: Any
     """Of the method's class of settings."""
+    function: Callable[..., Learnt] | None = None
+    """For a method from outside the table."""
+
+    def __post_init__(self) -> None:
+        check_count("the number of dimensions", self.dimensions, most=_MOST_DIMENSIONS)
 
     @classmethod
     def of(cls, method: str | None, dimensions: int, **settings: Any) -> Self:
@@ -30,7 +37,6 @@ class Recipe:
         given = given_settings(settings)
         method = METHODS.first_with(given) if method is None else method
         options = METHODS.settings(method, given)
-        check_count("the number of dimensions", dimensions, most=_MOST_DIMENSIONS)
         return cls(method, dimensions, options)
 
     @property
@@ -54,10 +60,10 @@ def learn(network: GraphWithLid, recipe: Recipe, rng: np.random.Generator) -> Em
     check_memory(
         _BYTES_PER_NUMBER * graph.node_count * recipe.dimensions, "those vectors", "Ask for fewer dimensions"
     )
-    vectors, radii, tokens = METHODS[recipe.method].function(network, recipe.dimensions, recipe.options, rng)
-    return Embedding(
-        graph.ids, vectors, radii, settings=recipe.settings, tokens=tokens, notes=_stranded_note(graph)
-    )
+    function = recipe.function or METHODS[recipe.method].function
+    vectors, radii, tokens = function(network, recipe.dimensions, recipe.options, rng)
+    notes = _stranded_note(graph) if network.features is None else ()
+    return Embedding(graph.ids, vectors, radii, settings=recipe.settings, tokens=tokens, notes=notes)
 
 
 def check_learnable(graph: Graph) -> None:

@@ -15,7 +15,7 @@ from netdim.evaluation.holdout import Split
 from netdim.evaluation.reconstruction import reconstruct
 from netdim.measures.centrality import core_numbers, rank_correlation
 
-SCORES = ("f1", "auc", "hard_auc")
+SCORES = ("f1", "auc", "hard_auc", "precision")
 RUN_COLUMNS: dict[str, type] = {
     "tokens": int,
     "seconds": float,
@@ -57,6 +57,8 @@ def run_trial(trial: Trial, recipe: Recipe) -> dict[str, Any]:
         scorings["radii"] = degree_radii(graph) if embedding.radii is None else embedding.radii
     for name, radii in scorings.items():
         node_f1, scores = score_vectors(trial, embedding.vectors, radii)
+        if trial.split:
+            scores["precision"] = trial.split.vector_precision(embedding.vectors, radii, trial.sample)
         row |= {f"{name}_{score}": value for score, value in scores.items()}
         if radii is embedding.radii:
             row |= {
@@ -73,7 +75,7 @@ def run_trial(trial: Trial, recipe: Recipe) -> dict[str, Any]:
 def score_vectors(
     trial: Trial, vectors: Array, radii: Floats | None
 ) -> tuple[Floats, dict[str, float | None]]:
-    """Each node's F1, and `SCORES`."""
+    """Each node's F1, and the F1 and AUCs of the whole."""
     per_node = reconstruct(trial.network.graph, vectors, radii, trial.sample)
     aucs = trial.split.vector_aucs(vectors, radii) if trial.split else (None, None)
-    return per_node.f1, dict(zip(SCORES, (per_node.overall_f1(), *aucs), strict=True))
+    return per_node.f1, dict(zip(SCORES[:3], (per_node.overall_f1(), *aucs), strict=True))

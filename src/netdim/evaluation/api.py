@@ -6,12 +6,26 @@ from typing import Any
 import numpy as np
 
 from netdim.base.arrays import Floats, Seed
-from netdim.base.errors import InputError, require
+from netdim.base.errors import InputError, require, setting
 from netdim.base.wording import counted
 from netdim.core.graph import Graph
-from netdim.core.vectors import Metric, check_metric, degree_radii, match_nodes, match_vectors, unit_rows
+from netdim.core.vectors import (
+    Metric,
+    check_metric,
+    degree_radii,
+    given_labels,
+    match_nodes,
+    match_vectors,
+    unit_rows,
+)
 from netdim.evaluation.classification import Labels, classify
-from netdim.evaluation.reconstruction import isolated_note, reconstruct
+from netdim.evaluation.reconstruction import (
+    EXACT_NODES,
+    PRECISE_SAMPLE,
+    isolated_note,
+    reconstruct,
+    spread_sample,
+)
 from netdim.evaluation.result import Evaluation
 from netdim.io.api import as_embedding, graph_with_nodes
 from netdim.io.nodes.node_table import read_node_labels
@@ -27,6 +41,7 @@ def evaluate(
     *,
     labels: Any = None,
     sample: int | None = None,
+    exact: bool = False,
     lid: bool | Floats = True,
     alpha: float = 1.0,
     rng: Seed = 0,
@@ -41,7 +56,8 @@ def evaluate(
         metric: "euclidean", "cosine", or "radii", the default where there are any. For other vectors, the
             radii follow from the degrees.
         labels: For classification: a file, a mapping from ids, or a list in node order.
-        sample: Score this many random nodes, and not all.
+        sample: Score this many random nodes. By default all of up to 50,000, and 20,000 of more.
+        exact: Score all nodes however many they are, in time that grows with their square.
         lid: Whether to compute NC-LID, or its values in node order.
         alpha: That of NC-LID.
         rng: A seed or a NumPy generator.
@@ -56,6 +72,7 @@ def evaluate(
         sample is None or (sample >= 1 and sample % 1 == 0),
         f"the sample must be 1, 2, 3, … nodes, not {sample}",
     )
+    require(sample is None or not exact, f"give {setting('sample')} or {setting('exact', True)}, not both")
     source = generator(rng)
     with running(threads, progress):
         graph = graph_with_nodes(graph).without_empty_edges()
@@ -74,10 +91,15 @@ def evaluate(
         lids = np.asarray(lid) if np.ndim(lid) else nc_lid(graph, alpha, "hops").lid if lid else None
         require(lids is None or lids.shape == (graph.node_count,), "lid must have one value for each node")
         scored, chosen = np.flatnonzero(covered), None
+        if sample is None and not exact and len(scored) > EXACT_NODES:
+            sample = PRECISE_SAMPLE
         if sample is not None and sample < len(scored):
-            chosen = np.sort(source.choice(len(scored), int(sample), replace=False))
+            chosen = spread_sample(graph.degrees[scored], int(sample), source)
             scored = scored[chosen]
-            notes.append(f"These are estimates from a random sample of {counted(len(scored), 'node')}.")
+            notes.append(
+                f"These are estimates from a random sample of {counted(len(scored), 'node')}. "
+                f"{setting('exact', True)} scores all {len(points):,}."
+            )
         part = graph if covered.all() else graph.subgraph(covered)
         per_node, euclidean_f1 = reconstruct(part, points, None, chosen), None
         if metric == "radii":
@@ -98,6 +120,7 @@ def evaluate(
         euclidean_f1,
         classification,
         tuple(notes),
+        None if chosen is None else per_node.f1_interval(len(points)),
     )
 
 
@@ -113,7 +136,7 @@ def as_labels(labels: Any, graph: Graph, notes: list[str]) -> Labels:
         if len(labels) != graph.node_count:
             raise InputError(f"there are {len(labels):,} labels for {counted(graph.node_count, 'node')}")
         labels = dict(zip(graph.ids.tolist(), labels, strict=True))
-    given = {node: str(label) for node, label in labels.items() if _is_given(label)}
+    given = given_labels(labels)
     places = match_nodes(graph, given)
     has_label = places >= 0
     if not has_label.any():
@@ -129,9 +152,3 @@ def as_labels(labels: Any, graph: Graph, notes: list[str]) -> Labels:
     if unknown := len(given) - int(has_label.sum()):
         notes.append(f"Left out for not being in the graph: {counted(unknown, 'label')}.")
     return Labels(np.array([*given.values(), ""])[places], has_label)
-
-
-def _is_given(label: object) -> bool:
-    """Not None, NaN or pandas' NA, which alone compares as itself and not as a truth value."""
-    same = label == label
-    return label is not None and isinstance(same, bool | np.bool_) and bool(same)

@@ -36,8 +36,36 @@ class Classification:
     classes: int
 
 
+class Folds(NamedTuple):
+    """Some of the labelled nodes, each guessed by a model that did not see its label."""
+
+    vectors: Floats
+    classes: Ints
+    guesses: Ints
+
+    @property
+    def accuracy(self) -> float:
+        return float((self.classes == self.guesses).mean())
+
+
 def classify(vectors: Array, labels: Array, rng: np.random.Generator) -> Classification:
-    chosen = rng.permutation(len(labels))[:_MOST_NODES]
+    features, classes, guesses = folds = cross_validate(vectors, labels, rng, _MOST_NODES)
+    sizes, guessed, right = (
+        np.bincount(values, minlength=classes.max() + 1)
+        for values in (classes, guesses, classes[guesses == classes])
+    )
+    return Classification(
+        folds.accuracy,
+        float((2 * right / (sizes + guessed)).mean()),
+        _vote(features, classes),
+        float(sizes.max() / len(classes)),
+        len(classes),
+        len(sizes),
+    )
+
+
+def cross_validate(vectors: Array, labels: Array, rng: np.random.Generator, most_nodes: int) -> Folds:
+    chosen = rng.permutation(len(labels))[:most_nodes]
     names, classes = np.unique(labels[chosen], return_inverse=True)
     if not 2 <= len(names) <= min(_MOST_CLASSES, len(chosen) / 2) or len(chosen) < 2 * FOLDS:
         raise InputError(
@@ -61,19 +89,7 @@ def classify(vectors: Array, labels: Array, rng: np.random.Generator) -> Classif
 
     with one_blas_thread():
         run_each(guess, range(FOLDS), label="Classifying")
-    sizes, guessed, right = (
-        np.bincount(values, minlength=len(names))
-        for values in (classes, guesses, classes[guesses == classes])
-    )
-    macro_f1 = float((2 * right / (sizes + guessed)).mean())
-    return Classification(
-        float(right.sum() / len(chosen)),
-        macro_f1,
-        _vote(features, classes),
-        float(sizes.max() / len(chosen)),
-        len(chosen),
-        len(names),
-    )
+    return Folds(features, classes, guesses)
 
 
 def _vote(vectors: Floats, classes: Ints) -> float:

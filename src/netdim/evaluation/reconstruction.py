@@ -12,6 +12,8 @@ from netdim.measures.pairs import are_edges
 
 EXACT_NODES, SAMPLED_NODES = 50_000, 5000
 """Where scoring is a step of a larger job, a graph above the first size is scored on a sample of the second."""
+PRECISE_SAMPLE = 20_000
+"""Where scoring is the job itself. It gives F1 to within about 0.003."""
 
 
 class NodeScores(NamedTuple):
@@ -26,6 +28,22 @@ class NodeScores(NamedTuple):
         """The harmonic mean of the mean precision and the mean recall."""
         precision, recall = float(self.precision.mean()), float(self.recall.mean())
         return 2 * precision * recall / (precision + recall or 1)
+
+    def f1_interval(self, population: int) -> tuple[float, float]:
+        """At 95%, where these nodes are a sample of so many: by the delta method."""
+        precision, recall, count = self.precision.mean(), self.recall.mean(), len(self.f1)
+        influence = (
+            2 * (recall**2 * self.precision + precision**2 * self.recall) / ((precision + recall) ** 2 or 1)
+        )
+        margin = 1.96 * float(influence.std(ddof=1)) * (1 / count - 1 / population) ** 0.5 if count > 1 else 1
+        return max(0.0, self.overall_f1() - margin), min(1.0, self.overall_f1() + margin)
+
+
+def spread_sample(degrees: Ints, size: int, rng: np.random.Generator) -> Ints:
+    """Every node is as likely as any other, and each degree gets its share, which makes estimates steadier."""
+    shuffled = rng.permutation(len(degrees))
+    places = (np.arange(size) * len(degrees) + rng.integers(len(degrees))) // size
+    return np.sort(shuffled[np.argsort(degrees[shuffled], kind="stable")[places]])
 
 
 def node_sample(graph: Graph, exact_up_to: int, size: int, rng: np.random.Generator) -> Ints | None:

@@ -32,6 +32,8 @@ class Evaluation(Plottable):
     """Where the metric is radii, the F1 without them."""
     classification: Classification | None
     notes: tuple[str, ...]
+    f1_interval: tuple[float, float] | None = None
+    """At 95%, where only a sample of the nodes was scored."""
 
     @property
     def precision(self) -> float:
@@ -63,6 +65,7 @@ class Evaluation(Plottable):
             "precision",
             "recall",
             "f1",
+            "f1_interval",
             "euclidean_f1",
             "correlations",
             "classification",
@@ -89,7 +92,8 @@ class Evaluation(Plottable):
             "radii": "distance over radii",
         }[self.metric]
         scope = f"{counted(len(self.nodes), 'node')} in {counted(self.dimensions, 'dimension')}"
-        return f"Reconstruction F1 is {self.f1:.3f}, over {scope}, by {distance}."
+        interval = " (95%: {:.3f} to {:.3f})".format(*self.f1_interval) if self.f1_interval else ""
+        return f"Reconstruction F1 is {self.f1:.3f}{interval}, over {scope}, by {distance}."
 
     def facts(self) -> list[tuple[str, str]]:
         shown = {

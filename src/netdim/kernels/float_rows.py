@@ -18,6 +18,7 @@ from netdim.kernels.simd import shuffle, splat
 
 WIDTH = 8
 VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
+_LINE = 16  # Numbers in a cache line.
 _FUSE = ("contract",)
 
 
@@ -59,20 +60,68 @@ class Row:
         self._builder.store(value, self._builder.gep(self._start, [block]), align=4)
 
 
+def _sum_lanes(builder: Any, sums: Any) -> Any:
+    for half in (4, 2, 1):
+        halves = (shuffle(builder, sums, sums, [*range(start, start + half)]) for start in (0, half))
+        sums = builder.fadd(*halves)
+    return builder.extract_element(sums, ir.IntType(32)(0))
+
+
+def _gap_squares(builder: Any, centre: Row, others: list[Row]) -> list[Any]:
+    """For each other row, a vector whose lanes add up to its squared distance from `centre`."""
+    totals = [cgutils.alloca_once_value(builder, constant(0)) for _ in others]
+    with cgutils.for_range(builder, centre.blocks) as loop:
+        block = centre[loop.index]
+        for total, other in zip(totals, others, strict=True):
+            gap = builder.fsub(other[loop.index], block)
+            builder.store(multiply_add(builder, gap, gap, builder.load(total)), total)
+    return [builder.load(total) for total in totals]
+
+
+def squared_gaps(builder: Any, centre: Row, others: list[Row]) -> Any:
+    """Emits the squared distances from `centre` to `WIDTH` other rows, as one vector."""
+    sums = _gap_squares(builder, centre, others)
+    # Adding neighbouring lanes of two vectors at once halves their number, and keeps their order.
+    while len(sums) > 1:
+        sums = [
+            builder.fadd(*(shuffle(builder, *pair, [*range(odd, 2 * WIDTH, 2)]) for odd in (0, 1)))
+            for pair in zip(sums[::2], sums[1::2], strict=True)
+        ]
+    return sums[0]
+
+
 def _declare_square(context: Any, rows: Any, u: Any, v: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         first, second = (Row(context, builder, rows, arguments[0], index) for index in arguments[1:])
-        total = cgutils.alloca_once_value(builder, constant(0))
-        with cgutils.for_range(builder, first.blocks) as loop:
-            gap = builder.fsub(second[loop.index], first[loop.index])
-            builder.store(multiply_add(builder, gap, gap, builder.load(total)), total)
-        sums = builder.load(total)
-        for half in (4, 2, 1):
-            halves = (shuffle(builder, sums, sums, [*range(start, start + half)]) for start in (0, half))
-            sums = builder.fadd(*halves)
-        return builder.extract_element(sums, ir.IntType(32)(0))
+        return _sum_lanes(builder, *_gap_squares(builder, first, [second]))
 
     return types.float32(rows, types.intp, types.intp), generate
+
+
+def _declare_length(context: Any, rows: Any, u: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        row, total = Row(context, builder, rows, *arguments), cgutils.alloca_once_value(builder, constant(0))
+        with cgutils.for_range(builder, row.blocks) as loop:
+            builder.store(multiply_add(builder, row[loop.index], row[loop.index], builder.load(total)), total)
+        return _sum_lanes(builder, builder.load(total))
+
+    return types.float32(rows, types.intp), generate
+
+
+def _declare_mix(context: Any, mixed: Any, u: Any, a: Any, first: Any, b: Any, second: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        mixed, first, second = (
+            Row(context, builder, signature.args[index], arguments[index], arguments[1])
+            for index in (0, 3, 5)
+        )
+        a, b = (splat(builder, arguments[index], WIDTH) for index in (2, 4))
+        with cgutils.for_range(builder, mixed.blocks) as loop:
+            mixed[loop.index] = multiply_add(
+                builder, a, first[loop.index], builder.fmul(b, second[loop.index])
+            )
+        return context.get_dummy_value()
+
+    return types.none(mixed, types.intp, types.float32, first, types.float32, second), generate
 
 
 def _declare_add(context: Any, sums: Any, rows: Any, u: Any, v: Any, factor: Any) -> Any:
@@ -126,8 +175,28 @@ def _declare_sum(
     return signature, generate
 
 
+def _declare_fetch(context: Any, array: Any, u: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        made = context.make_array(array)(context, builder, arguments[0])
+        length = builder.extract_value(made.shape, 1) if array.ndim == 2 else arguments[1].type(1)
+        start, flag = builder.gep(made.data, [builder.mul(arguments[1], length)]), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [start.type, flag, flag, flag])
+        prefetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        with cgutils.for_range_slice(builder, length.type(0), length, length.type(_LINE)) as (column, _):
+            builder.call(prefetch, [builder.gep(start, [column]), flag(0), flag(3), flag(1)])
+        return context.get_dummy_value()
+
+    return types.none(array, types.intp), generate
+
+
+fetch = intrinsic(_declare_fetch)
+"""(array, u): start to bring array[u], a row or a number, into the processor's cache."""
 squared_gap = intrinsic(_declare_square)
 """(rows, u, v): |rows[v] − rows[u]|²."""
+squared_length = intrinsic(_declare_length)
+"""(rows, u): |rows[u]|²."""
+mix_rows = intrinsic(_declare_mix)
+"""(mixed, u, a, first, b, second): mixed[u] = a · first[u] + b · second[u]."""
 add_gap = intrinsic(_declare_add)
 """(sums, rows, u, v, factor): sums[u] += factor · (rows[v] − rows[u])."""
 sum_rows = intrinsic(_declare_sum)

@@ -5,11 +5,12 @@ from typing import Any
 
 from netdim.base.arrays import Seed
 from netdim.base.errors import check_count
+from netdim.evaluation.holdout import HoldoutRule, check_rule
 from netdim.io.api import graph_with_nodes
 from netdim.kernels.randomness import generator
 from netdim.kernels.running import running
 from netdim.links import ranking
-from netdim.links.ranking import MissingLinks
+from netdim.links.result import MissingLinks
 
 
 def missing_links(
@@ -17,16 +18,18 @@ def missing_links(
     node: Hashable | None = None,
     count: int = 10,
     *,
+    holdout_rule: HoldoutRule = "uniform",
     rng: Seed = None,
     threads: int | None = None,
     progress: bool = False,
 ) -> MissingLinks:
-    """The non-edges that are likeliest to be edges.
+    """The non-edges that are likeliest to be edges. In a bipartite graph, they join the two sides.
 
     Args:
         graph: Anything that `as_graph` takes.
         node: List only the links of the node with this id.
         count: How many to list.
+        holdout_rule: Which edges the trial hides: any ("uniform"), or none that splits a component ("connected").
         rng: A seed or a NumPy generator.
         threads: How many cores to use; all by default.
         progress: Whether to show progress on standard error.
@@ -35,9 +38,10 @@ def missing_links(
     [(0, 3)]
     """
     check_count("the number of links", count)
+    check_rule(holdout_rule)
     source = generator(rng)
     with running(threads, progress):
         graph = graph_with_nodes(graph).without_empty_edges()
         return ranking.missing_links(
-            graph, None if node is None else int(graph.locate([node])[0]), count, source
+            graph, None if node is None else int(graph.locate([node])[0]), count, holdout_rule, source
         )

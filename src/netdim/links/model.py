@@ -1,92 +1,84 @@
-"""What a missing edge looks like, learnt from edges that are hidden for the purpose.
+"""What a missing edge looks like: logistic regression on a pair's features and their products.
 
 Neither geometry nor common neighbours ranks best on all graphs, so each graph gets its own mix of them.
 """
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from netdim.base.arrays import Flags, Floats, Ints
-from netdim.core.graph import Graph
-from netdim.embedding.graph_with_lid import GraphWithLid
-from netdim.embedding.recipe import Recipe, learn
-from netdim.evaluation.classification import fit_logistic
-from netdim.evaluation.holdout import USUAL_SHARE, hold_out
-from netdim.kernels.blas import one_blas_thread
-from netdim.links.candidates import walked_pairs
-from netdim.measures.pairs import are_edges, common_neighbour_sums, pair_distances
+from netdim.base.arrays import Array, Flags, Floats
 
-_DIMENSIONS = 32
-_MOST_PAIRS, _ENOUGH_EDGES, _MOST_SPLITS = 500_000, 200, 10
-
-
-class Evidence:
-    """What a graph says about its non-edges."""
-
-    def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
-        self.graph, self._embedding = (
-            graph,
-            learn(GraphWithLid(graph), Recipe.of("geometric", _DIMENSIONS), rng),
-        )
-        degrees = np.maximum(graph.degrees, 2)
-        self._worths = np.column_stack([1 / degrees, 1 / np.log(degrees)])
-
-    def ratios(self, pairs: Ints) -> Floats:
-        return pair_distances(self._embedding.vectors, self._embedding.radii, pairs)
-
-    def features(self, pairs: Ints) -> Floats:
-        """Logs of the ratio, of resource allocation, of Adamic–Adar, and of the smaller and the larger degree."""
-        common = common_neighbour_sums(self.graph.adjacency, pairs, self._worths) + np.array([0.01, 1])
-        degrees = self.graph.degrees[pairs]
-        return np.log(
-            np.column_stack([self.ratios(pairs) + 0.01, common, degrees.min(axis=0), degrees.max(axis=0)])
-        )
+_MOST_HIDDEN, _MOST_OTHERS = 10_000, 60_000
+_PENALTY, _PRODUCT_PENALTY = 1.0, 30.0
+_MOST_STEPS, _TOLERANCE = 30, 1e-2
 
 
 @dataclass(frozen=True)
 class LinkScorer:
-    slopes: Floats
-    intercept: float
-    precision: float
-    """The share of hidden edges among the best-ranked pairs, when as many are taken as there are hidden edges."""
-    base_rate: float
-    """Their share among all candidates."""
+    lowest: Array
+    highest: Array
+    """The range of each feature in training, beyond which a parabola cannot be trusted."""
+    form: Floats
+    """The log odds are xᵀ · form · x, where x is 1 and the features."""
 
-    def scores(self, features: Floats) -> Floats:
-        from scipy import special
+    def log_odds(self, features: Array) -> Floats:
+        terms = _after_ones(features.clip(self.lowest, self.highest))
+        return np.asarray(np.einsum("ij,ij->j", self.form @ terms, terms))
 
-        return np.asarray(special.expit((features * self.slopes).sum(axis=1) + self.intercept))
+    def mean_with(self, other: "LinkScorer") -> "LinkScorer":
+        ends = np.minimum(self.lowest, other.lowest), np.maximum(self.highest, other.highest)
+        return LinkScorer(*ends, (self.form + other.form) / 2)
 
 
-def train(graph: Graph, rng: np.random.Generator) -> LinkScorer | None:
-    """None where the graph gives nothing to learn from, as a tree does."""
-    features, hidden = _examples(graph, rng)
-    if hidden.all() or not hidden.any():
-        return None
-    centre, spread = features.mean(axis=0), features.std(axis=0) + 1e-6
-    standard = np.column_stack([(features - centre) / spread, np.ones(len(hidden))])
-    with one_blas_thread():
-        weights = np.diff(fit_logistic(standard, hidden.astype(np.int64), 2, tolerance=1e-6))[:, 0]
-        best = np.argsort(-(standard @ weights), kind="stable")[: hidden.sum()]
-    slopes = weights[:-1] / spread
-    return LinkScorer(
-        slopes, float(weights[-1] - slopes @ centre), float(hidden[best].mean()), float(hidden.mean())
+def fit_scorer(features: Array, hidden: Flags, rng: np.random.Generator) -> LinkScorer:
+    """`features` has a column for each pair. Both kinds of pair must occur."""
+    kinds = np.flatnonzero(hidden), np.flatnonzero(~hidden)
+    some_hidden, others = (
+        rng.choice(kind, min(most, len(kind)), replace=False)
+        for kind, most in zip(kinds, (_MOST_HIDDEN, _MOST_OTHERS), strict=True)
     )
+    terms = _after_ones(features[:, np.append(some_hidden, others)])
+    standardise = np.diag(np.append(1, 1 / (terms[1:].std(axis=1) + 1e-3)))
+    standardise[1:, 0] = -terms[1:].mean(axis=1) * standardise.diagonal()[1:]
+    terms, (first, second) = standardise @ terms, np.triu_indices(len(terms))
+    penalties = np.where(first, _PRODUCT_PENALTY, np.where(second, _PENALTY, 1e-6))
+    form = np.zeros_like(standardise)
+    form[first, second] = _newton(terms[first] * terms[second], len(some_hidden), penalties)
+    form[0, 0] += np.log(
+        len(kinds[0]) / len(some_hidden) * len(others) / len(kinds[1])
+    )  # Undoes the sampling.
+    ends = features.min(axis=1, keepdims=True), features.max(axis=1, keepdims=True)
+    return LinkScorer(*ends, standardise.T @ form @ standardise)
 
 
-def _examples(graph: Graph, rng: np.random.Generator) -> tuple[Floats, Flags]:
-    """A small graph is split several times, to hide enough edges."""
-    features, hidden, count = [np.empty((0, 5))], [np.empty(0, np.bool_)], 0
-    for _ in range(min(_MOST_SPLITS, math.ceil(_ENOUGH_EDGES / (USUAL_SHARE * graph.edge_count)))):
-        split = hold_out(graph, USUAL_SHARE, rng)
-        if not split.held_out.size or count >= _MOST_PAIRS:
+def chances(log_odds: Floats) -> Floats:
+    return np.asarray((1 + np.tanh(log_odds / 2)) / 2)
+
+
+def _after_ones(features: Array) -> Floats:
+    return np.vstack([np.ones(features.shape[1]), features])
+
+
+def _newton(design: Floats, positives: int, penalties: Floats) -> Floats:
+    """The weights, where the first columns of `design` are the positive cases and its first row is ones."""
+    truth, weights = np.arange(design.shape[1]) < positives, np.zeros(len(design))
+    weights[0] = np.log(positives / (len(truth) - positives))
+    narrow = design.astype(np.float32)
+
+    def loss(weights: Floats) -> float:
+        odds = weights @ design
+        return float(np.logaddexp(0, odds).sum() - odds[:positives].sum() + penalties @ weights**2 / 2)
+
+    least = loss(weights)
+    for _ in range(_MOST_STEPS):
+        fitted = chances(weights @ design)
+        slope = design @ (fitted - truth) + penalties * weights
+        scaled = narrow * np.sqrt(fitted * (1 - fitted), dtype=np.float32)
+        step = np.linalg.solve(scaled @ scaled.T + np.diag(penalties), slope)
+        while step @ slope > _TOLERANCE and not (after := loss(weights - step)) < least:
+            step /= 2
+        if not step @ slope > _TOLERANCE:
             break
-        evidence = Evidence(split.training, rng)
-        for pairs in walked_pairs(split.training, rng):
-            features.append(evidence.features(pairs))
-            hidden.append(are_edges(graph.adjacency, pairs))
-            if (count := count + pairs.shape[1]) >= _MOST_PAIRS:
-                break
-    return np.concatenate(features), np.concatenate(hidden)
+        weights, least = weights - step, after
+    return weights

@@ -1,6 +1,6 @@
 """Weighted sums of rows over each node's neighbours. Rows are float32, and padded as by `padded_zeros`."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -46,10 +46,18 @@ def lazy_walk(graph: Graph, staying: float = 0.0) -> Averaging:
     """
     degrees = graph.degrees
     moving = (1 - staying) * degrees / (degrees + _OWN_EDGES)
-    return Averaging(graph.adjacency, arc_shares(graph, moving), (1 - moving).astype(np.float32))
+    return Averaging(graph.adjacency, _arc_shares(graph, moving), (1 - moving).astype(np.float32))
 
 
-def arc_shares(graph: Graph, totals: Array) -> Array:
+def mean_matrix(graph: Graph) -> Any:
+    """The SciPy array whose product with rows gives each node the mean of its neighbours'. Isolated nodes get 0."""
+    from scipy import sparse
+
+    (offsets, neighbours), nodes = graph.adjacency, graph.node_count
+    return sparse.csr_array((_arc_shares(graph, np.ones(nodes)), neighbours, offsets), (nodes, nodes))
+
+
+def _arc_shares(graph: Graph, totals: Array) -> Array:
     """Each node's total, shared among its arcs by their weights."""
     degrees = graph.degrees
     if graph.weights is None:

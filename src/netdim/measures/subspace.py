@@ -42,10 +42,11 @@ def normalise(rows: Array, power: float = 1.0) -> None:
     run_chunks(divide, even_chunks(len(rows), _BLOCK))
 
 
-def whiten(rows: Array) -> None:
-    """In place: the columns become the principal components, the largest first, each with variance 1."""
+def whiten(rows: Array) -> Floats:
+    """In place: the columns become the principal components, the largest first, with variance 1. Their variances."""
     variances, axes = principal_axes(rows)
     transform(rows, axes / np.sqrt(variances))
+    return variances
 
 
 def principal_axes(rows: Array) -> tuple[Floats, Floats]:

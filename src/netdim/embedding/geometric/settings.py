@@ -5,7 +5,7 @@ from typing import Self
 
 from netdim.base.errors import check_count
 from netdim.base.methods import described
-from netdim.embedding.settings import EmbeddingSettings
+from netdim.embedding.settings import SIZING_SHARE, EmbeddingSettings
 
 
 @dataclass(frozen=True)
@@ -16,4 +16,4 @@ class GeometricSettings(EmbeddingSettings):
         check_count("the number of passes", self.passes)
 
     def for_sizing(self) -> Self:
-        return replace(self, passes=-(-self.passes // 2))
+        return replace(self, passes=max(1, round(SIZING_SHARE * self.passes)))

@@ -1,11 +1,11 @@
 """The settings of the methods that learn from walks."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 from netdim.base.errors import check_count, require
 from netdim.base.methods import described
-from netdim.embedding.settings import EmbeddingSettings
+from netdim.embedding.settings import SIZING_SHARE, EmbeddingSettings
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,9 @@ class WalkSettings(EmbeddingSettings):
         check_count("the window size", self.window_size)
         check_count("the number of negatives", self.negatives, most=100)
         check_count("the number of epochs", self.epochs)
+
+    def for_sizing(self) -> Self:
+        return replace(self, epochs=1, num_walks=max(1, round(SIZING_SHARE * self.epochs * self.num_walks)))
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from netdim.base.arrays import Array, Flags, Floats
+from netdim.base.arrays import Floats
 from netdim.embedding.graph_with_lid import GraphWithLid
-from netdim.embedding.learnt import Learnt
+from netdim.embedding.learnt import Learnt, random_like
 from netdim.embedding.walks.corpus import Batch, Corpus
 from netdim.embedding.walks.settings import WalkSettings
 from netdim.embedding.walks.shard import POOL, Shards, SkipGram, fill_aliases, merge_shard, train_shard
@@ -60,16 +60,9 @@ def learn_from_walks(
             done += tokens
             advance(tokens)
     vectors = model.rows[:nodes, :dimensions].copy()
-    _spread_stranded(vectors, corpus.stranded, rng)
+    if (stranded := corpus.stranded).any():
+        vectors[stranded] = random_like(vectors[~stranded], int(stranded.sum()), rng)
     return Learnt(vectors, tokens=corpus.tokens)
-
-
-def _spread_stranded(vectors: Array, stranded: Flags, rng: np.random.Generator) -> None:
-    """Left at their start near zero, nodes that no walk trains would all be each other's nearest neighbours."""
-    if stranded.any():
-        trained = vectors[np.flatnonzero(~stranded)[:: 1 + len(vectors) // 10_000]]
-        noise = rng.standard_normal((int(stranded.sum()), vectors.shape[1]), np.float32)
-        vectors[stranded] = noise * np.sqrt((trained**2).mean())
 
 
 def groups_of(items: Iterator[Item], size: int) -> Iterator[list[Item]]:

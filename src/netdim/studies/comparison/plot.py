@@ -22,7 +22,7 @@ def comparison_figure(lines: list[Line], titles: list[str], ranked_by: str, answ
     cut = f" These are the first {_MOST_ENTRIES}." * (len(lines) > _MOST_ENTRIES)
     lines, width = lines[:_MOST_ENTRIES], max(8, 2.6 + 2.3 * len(titles))
     figure, panels = new_figure(columns=len(titles), size=(width, 1.9 + 0.32 * len(lines)), sharey=True)
-    figure.suptitle(textwrap.fill(answer + cut, int(10.5 * width)), x=0.01, ha="left")
+    figure.suptitle(textwrap.fill(answer + cut, int(10.5 * width)), x=0.01, ha="left", parse_math=False)
     for axes, title in zip(panels, titles, strict=True):
         for place, line in enumerate(lines):
             if title in line.scores:
@@ -34,7 +34,7 @@ def comparison_figure(lines: list[Line], titles: list[str], ranked_by: str, answ
         axes.set_xlabel(title, weight="bold" if title == ranked_by else "normal")
         axes.grid(axis="y", color=GREY, alpha=0.15)
         axes.locator_params(axis="x", nbins=4)
-    panels[0].set_yticks(range(len(lines)), [line.label for line in lines])
+    panels[0].set_yticks(range(len(lines)), [line.label for line in lines], parse_math=False)
     panels[0].set_ylim(len(lines) - 0.5, -0.5)
     key = "Mean, 95% interval and each seed. Orange: the best, and those tied with it."
     figure.supxlabel(key + " Grey: baselines." * any(line.baseline for line in lines), size=9, color=GREY)

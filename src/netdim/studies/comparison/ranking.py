@@ -11,9 +11,9 @@ from netdim.base.wording import counted
 from netdim.embedding.recipe import Recipe
 from netdim.embedding.trial import SCORES
 from netdim.evaluation.reconstruction import EXACT_NODES, SAMPLED_NODES, isolated_note
-from netdim.measures.components import find_components
 from netdim.studies.comparison.result import Comparison, Entry, Estimate, Score
 from netdim.studies.comparison.runs import Experiment
+from netdim.studies.comparison.spectral import SPECTRAL
 from netdim.studies.jobs.checkpoint import Row
 
 _ERROR_RATE = 0.05
@@ -49,30 +49,35 @@ def rank(
     entries = [entry for recipe, rows in zip(recipes, runs, strict=True) for entry in _entries(recipe, rows)]
     graph = experiment.network.graph
     if experiment.holdout is not None:
-        (held, *_), aucs, hard_aucs = zip(*map(experiment.baseline, seeds), strict=True)
-        entries.append(Entry("Adamic–Adar", None, True, _estimates({"auc": aucs, "hard_auc": hard_aucs})))
+        (held, *_), found = zip(*map(experiment.baseline, seeds), strict=True)
         short = ", all that can go" if held < round(experiment.holdout * graph.edge_count) else ""
+        drawn = "uniformly" if experiment.holdout_rule == "uniform" else "so that no component splits"
         notes.append(
-            f"Each seed holds out its own {counted(held, 'edge')}{short}. F1 is on the edges that are left."
+            f"Each seed holds out its own {counted(held, 'edge')}{short}, drawn {drawn}. "
+            "F1 is on the edges that are left."
         )
-    if experiment.holdout is not None and find_components(graph.adjacency).bipartite:
-        notes.append(
-            "The graph is bipartite, so pairs two steps apart are never edges: ignore hard AUC and Adamic–Adar."
-        )
+        if found[0]:
+            scores = _estimates({name: [each[name] for each in found] for name in found[0]})
+            entries.append(Entry("Adamic–Adar", None, True, scores))
+        else:
+            notes.append(
+                "The graph is bipartite, so all pairs join its sides, and hard ones are three steps apart."
+            )
     notes += isolated_note(graph.degrees)
     if graph.node_count > EXACT_NODES:
-        notes.append(f"F1 is estimated from a random {SAMPLED_NODES:,} nodes for each seed.")
+        notes.append(f"F1 and precision are estimated from a random {SAMPLED_NODES:,} nodes for each seed.")
     if by not in entries[0].scores:
-        raise InputError(f"the graph has no non-edges two steps apart, so nothing can be ranked by {by}")
+        raise InputError(f"the graph has no non-edges a few steps apart, so nothing can be ranked by {by}")
     entries.sort(key=lambda entry: (entry.baseline, -entry.scores[by].mean if by in entry.scores else 0))
-    best = entries[0].scores[by].values
+    best, rivals = entries[0].scores[by].values, sum(not entry.baseline for entry in entries) - 1
     entries[1:] = [
-        replace(entry, gap=gap(entry.scores[by].values, best, len(recipes) - 1))
-        if by in entry.scores
-        else entry
+        replace(entry, gap=gap(entry.scores[by].values, best, rivals)) if by in entry.scores else entry
         for entry in entries[1:]
     ]
-    return Comparison(by, tuple(seeds), experiment.holdout, tuple(entries), tuple(notes), experiment.network)
+    rule = experiment.holdout_rule if experiment.holdout else None
+    return Comparison(
+        by, tuple(seeds), experiment.holdout, tuple(entries), tuple(notes), experiment.network, rule
+    )
 
 
 def _entries(recipe: Recipe, rows: list[Row]) -> list[Entry]:
@@ -82,12 +87,21 @@ def _entries(recipe: Recipe, rows: list[Row]) -> list[Entry]:
     def scores(scoring: str) -> dict[str, Estimate]:
         columns = {score: column(f"{scoring}_{score}") for score in SCORES}
         return _estimates(
-            columns | {name: column(name) for name in ("euclidean_f1", "accuracy", "neighbour_accuracy")}
+            columns
+            | {
+                name: column(name)
+                for name in ("euclidean_f1", "euclidean_auc", "accuracy", "neighbour_accuracy")
+            }
         )
 
     tokens = None if rows[0]["tokens"] is None else round(np.mean(column("tokens")))
     entry = Entry(
-        recipe.method, recipe, False, scores("euclidean"), tokens, float(np.median(column("seconds")))
+        recipe.method,
+        recipe,
+        recipe.method == SPECTRAL,
+        scores("euclidean"),
+        tokens,
+        float(np.median(column("seconds"))),
     )
     if rows[0]["radii_f1"] is None:
         return [entry]

@@ -6,20 +6,23 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from netdim.base.results import Plottable, plain
-from netdim.base.wording import columns, counted
+from netdim.base.wording import columns, counted, printable
 from netdim.core.vectors import Embedding
 from netdim.embedding.graph_with_lid import GraphWithLid
 from netdim.embedding.recipe import Recipe, learn
+from netdim.evaluation.holdout import HoldoutRule
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-Score = Literal["f1", "auc", "hard_auc", "accuracy"]
+Score = Literal["f1", "auc", "hard_auc", "precision", "accuracy"]
 TITLES = {
     "f1": "F1",
     "euclidean_f1": "Euclidean F1",
     "auc": "AUC",
+    "euclidean_auc": "Euclidean AUC",
     "hard_auc": "hard AUC",
+    "precision": "precision",
     "accuracy": "accuracy",
     "neighbour_accuracy": "10-NN accuracy",
 }
@@ -78,6 +81,7 @@ class Comparison(Plottable):
     notes: tuple[str, ...]
     network: GraphWithLid = field(repr=False)
     """The whole graph, with its NC-LID as `network.lid`."""
+    holdout_rule: HoldoutRule | None = None
 
     @property
     def best(self) -> Entry:
@@ -92,12 +96,12 @@ class Comparison(Plottable):
     def shown_scores(self) -> list[str]:
         shown = [name for name in TITLES if name in self.best.scores]
         if all(entry.scores.get("f1") == entry.scores.get("euclidean_f1") for entry in self.entries):
-            shown.remove("euclidean_f1")
+            return [name for name in shown if not name.startswith("euclidean")]
         return shown
 
     def label(self, entry: Entry) -> str:
         """The method, its size, and the settings in which entries differ."""
-        parts = [entry.method]
+        parts = [printable(entry.method)]
         for name, value in entry.settings.items():
             if name == "dimensions":
                 parts.append(f"{value}d")
@@ -115,8 +119,13 @@ class Comparison(Plottable):
             | {name: entry.scores.get(name) for name in TITLES}
             for entry in self.entries
         ]
-        head = {"by": self.by, "seeds": self.seeds, "holdout": self.holdout, "best": self.best.settings}
-        return dict(plain(head | {"entries": entries, "notes": self.notes}))
+        head = {
+            "by": self.by,
+            "seeds": self.seeds,
+            "holdout": self.holdout,
+            "holdout_rule": self.holdout_rule,
+        }
+        return dict(plain(head | {"best": self.best.settings, "entries": entries, "notes": self.notes}))
 
     def _rows(self) -> list[dict[str, Any]]:
         rows = self.to_dict()["entries"]

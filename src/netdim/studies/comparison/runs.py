@@ -16,9 +16,11 @@ from netdim.embedding.methods import METHODS
 from netdim.embedding.recipe import Recipe
 from netdim.embedding.trial import RUN_COLUMNS, Trial, run_trial
 from netdim.evaluation.classification import Labels
-from netdim.evaluation.holdout import Split, hold_out
+from netdim.evaluation.holdout import HoldoutRule, Split, hold_out, two_sides
 from netdim.evaluation.reconstruction import EXACT_NODES, SAMPLED_NODES, node_sample
 from netdim.kernels.parallel import reporter
+from netdim.measures.components import find_components
+from netdim.studies.comparison.spectral import SPECTRAL
 from netdim.studies.jobs.checkpoint import Checkpoint, Row
 from netdim.studies.jobs.cluster import connected
 from netdim.studies.jobs.dispatch import Killed, run_all
@@ -32,17 +34,18 @@ _KEYS: dict[str, type] = {
     **_SETTINGS,
     "seed": int,
     "holdout": float,
+    "holdout_rule": str,
     "input": str,
     "version": str,
 }
+_ADDED_SINCE_RELEASE = ("holdout_rule", "euclidean_precision", "radii_precision")
 
 
 class Baseline(NamedTuple):
     """How Adamic–Adar ranks one seed's held-out edges."""
 
     held_out: int
-    auc: float | None
-    hard_auc: float | None
+    scores: dict[str, float | None]
 
 
 @dataclass(frozen=True)
@@ -50,19 +53,23 @@ class Experiment:
     network: GraphWithLid
     holdout: float | None = None
     labels: Labels | None = None
+    holdout_rule: HoldoutRule = "uniform"
     _baselines: dict[int, Baseline] = field(default_factory=dict)
 
     def trial(self, seed: int, with_lid: bool = False) -> Trial:
         graph, rng = self.network.graph, np.random.default_rng([seed, 1])
-        split = None if self.holdout is None else _usable(hold_out(graph, self.holdout, rng))
-        if split:
-            self._baselines[seed] = Baseline(
-                graph.edge_count - split.training.edge_count, *split.adamic_adar_aucs()
-            )
-        network = GraphWithLid(split.training, self.network.alpha) if split else self.network
-        return Trial(
-            network, seed, split, node_sample(graph, EXACT_NODES, SAMPLED_NODES, rng), self.labels, with_lid
+        split = (
+            None if self.holdout is None else _usable(hold_out(graph, self.holdout, rng, self.holdout_rule))
         )
+        sample = node_sample(graph, EXACT_NODES, SAMPLED_NODES, rng)
+        if split:
+            scores: dict[str, float | None] = {}
+            if split.sides is None:  # Across two sides, no pair has a common neighbour.
+                scores = dict(zip(("auc", "hard_auc"), split.adamic_adar_aucs(), strict=True))
+                scores["precision"] = split.adamic_adar_precision(sample, rng)
+            self._baselines[seed] = Baseline(split.held_count, scores)
+        network = GraphWithLid(split.training, self.network.alpha) if split else self.network
+        return Trial(network, seed, split, sample, self.labels, with_lid)
 
     def baseline(self, seed: int) -> Baseline:
         """With `holdout`. A seed's split is made here only if all its runs were known already."""
@@ -71,21 +78,39 @@ class Experiment:
         return self._baselines[seed]
 
     def run(
-        self, recipes: Sequence[Recipe], seeds: Sequence[int], runs: Destination | None, scheduler: Any = None
+        self,
+        recipes: Sequence[Recipe],
+        seeds: Sequence[int],
+        runs: Destination | None,
+        scheduler: Any = None,
+        by: str = "f1",
     ) -> list[list[Row]]:
-        """A row for each recipe, and in it for each seed."""
-        shared = {"holdout": self.holdout, "input": self._digest(), "version": netdim.__version__}
+        """A row for each recipe, and in it for each seed. A stored run counts if it has the score `by`."""
+        rule = self.holdout_rule if self.holdout else None
+        shared = {
+            "holdout": self.holdout,
+            "holdout_rule": rule,
+            "input": self._digest(),
+            "version": netdim.__version__,
+        }
 
         def key(recipe: Recipe, seed: int) -> Row:
             return recipe.settings | {"seed": seed} | shared
 
-        with Checkpoint(
-            runs, _KEYS | RUN_COLUMNS, list(_KEYS), optional=dict.fromkeys(_SETTINGS)
-        ) as checkpoint:
-            missing = {
-                seed: [recipe for recipe in recipes if not _is_complete(checkpoint.find(key(recipe, seed)))]
-                for seed in seeds
-            }
+        def stored(recipe: Recipe, seed: int) -> Row:
+            # Tables from before the rule was recorded kept components connected.
+            older = rule == "connected" and checkpoint.find(key(recipe, seed) | {"holdout_rule": None})
+            return checkpoint.find(key(recipe, seed)) or older or {}
+
+        def is_done(recipe: Recipe, seed: int) -> bool:
+            """Another tool may have changed under the same name, so it always runs."""
+            needed = ["seconds", "euclidean_f1", *["euclidean_precision"] * (by == "precision")]
+            is_ours = recipe.function is None or recipe.method == SPECTRAL
+            return is_ours and None not in map(stored(recipe, seed).get, needed)
+
+        optional = dict.fromkeys([*_SETTINGS, *_ADDED_SINCE_RELEASE])
+        with Checkpoint(runs, _KEYS | RUN_COLUMNS, list(_KEYS), optional=optional) as checkpoint:
+            missing = {seed: [recipe for recipe in recipes if not is_done(recipe, seed)] for seed in seeds}
             count, with_lid = sum(map(len, missing.values())), any(recipe.alpha for recipe in recipes)
             if reused := len(recipes) * len(seeds) - count:
                 reporter().note(f"{reused:,} of {reused + count:,} runs are in {runs} already.")
@@ -102,11 +127,12 @@ class Experiment:
                 for (trial, recipe), row in _finished(tasks(), scheduler if count else None, checkpoint):
                     checkpoint.add(key(recipe, trial.seed) | row)
                     advance(1)
-            return [[checkpoint.find(key(recipe, seed)) or {} for seed in seeds] for recipe in recipes]
+            return [[stored(recipe, seed) for seed in seeds] for recipe in recipes]
 
     def _digest(self) -> str:
         graph, digest = self.network.graph, hashlib.sha256()
         arrays: list[Array | None] = [*graph.adjacency, graph.weights, *(self.labels or ())]
+        arrays.append(two_sides(graph) if self.holdout else None)  # They decide which non-edges are drawn.
         for array in arrays:
             digest.update(b"" if array is None else array.tobytes())
         return f"sha256:{digest.hexdigest()[:16]}"
@@ -123,19 +149,16 @@ def _finished(tasks: Iterator[Task], scheduler: Any, checkpoint: Checkpoint) -> 
             yield task, row
 
 
-def _is_complete(row: Row | None) -> bool:
-    return row is not None and None not in (row["seconds"], row["euclidean_f1"])
-
-
 def _run(task: Task) -> Row:
     return run_trial(*task)
 
 
 def _usable(split: Split) -> Split:
-    if not split.held_out.size:
+    if find_components(split.whole.adjacency).forest:
         raise InputError("no edge can be held out: the graph has no cycle, so each would split a component")
     if not split.random.size:
         raise InputError(
             "held-out edges cannot be ranked against non-edges, since every pair of nodes is an edge"
+            + " or lies on one side" * (split.sides is not None)
         )
     return split

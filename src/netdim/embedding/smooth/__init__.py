@@ -1,0 +1,1 @@
+"""Rows averaged over neighbours, for classification and clustering."""
