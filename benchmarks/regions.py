@@ -64,17 +64,28 @@ def single(rng):
 
 
 def accuracy_rows(families, graphs, seed):
-    yield "Graphs", "Within one", "Exact", "Interval holds", "Graphs with 90% within one", "Too many regions"
+    """But for the first two, figures are of the nodes in components that are large enough to read."""
+    yield (
+        "Graphs",
+        "Within one, of all",
+        "Read",
+        "Within one",
+        "Exact",
+        "Holds",
+        "Graphs with 90%",
+        "Too many regions",
+    )
     for family in families:
         rows = []
         for index in range(graphs):
             rng = np.random.default_rng([seed, index])
             graph, truth = family(rng)
             found = netdim.local_dimension(graph, rng=rng)
-            near = ((abs(found.lid - truth) <= 1) & (found.lid > 0)).mean()
+            near, read = (abs(found.lid - truth) <= 1) & (found.lid > 0), found.region > 0
             holds = (found.interval_low <= truth) & (truth <= found.interval_high)
             surplus = len(found.regions) > len(set(truth))
-            rows.append((near, (found.lid == truth).mean(), holds.mean(), near >= 0.9, surplus))
+            shares = [each[read].mean() for each in (near, found.lid == truth, holds)]
+            rows.append((near.mean(), read.mean(), *shares, shares[0] >= 0.9, surplus))
         yield family.__name__, *(f"{share:.1%}" for share in np.mean(rows, axis=0))
 
 

@@ -96,6 +96,7 @@ def test_points_taken_for_a_graph_name_the_option(width, tmp_path):
         ("x,y\n1.5,2.5\n0.5,1,7\n3.5,1\n", "line 3 .* more than the 2 fields"),
         ("x,share\n1.5,25%\n0.5,10%\n3.5,1%\n", "line 2 .* not a number"),
         ("name,kind\nAnn,a\nBo,b\n", "no column holds coordinates"),
+        ("x,y\n" + "1.5,2.5\n0.5,1.5\n" * 10 + "20,40\n", "last row is the total"),
         ("1.5,2.5\n1.5,2.5\n", "all its points are the same"),
         ("".join(f"{row}.5,0.{row}1,{row % 2}\n" for row in range(30)), "names it `label`"),
     ],

@@ -27,6 +27,8 @@ def as_points(
     values: Array, names: Sequence[str], others: Sequence[pl.Series], notes: Sequence[str]
 ) -> PointTable:
     """`values` are the columns that may be coordinates, with `names` if there is a header. `others` are the rest."""
+    if not len(values):
+        raise InputError("it has no rows")
     if not values.shape[1]:
         raise InputError("no column holds coordinates, which must be numbers")
     # A column that is called an id comes first, and a frame's row numbers last.
@@ -47,6 +49,8 @@ def as_points(
             "its last column holds a few whole numbers, unlike the others. "
             "Add a header that names it `label` if it is one, or like `x1` if it is a coordinate"
         )
+    if _ends_in_total(values):
+        raise InputError("its last row is the total of the others. Delete it")
     attributes = {
         column.name: attribute_array(column.to_list())
         for column in others
@@ -76,6 +80,12 @@ def _ends_in_labels(values: Array) -> bool:
     last = values[:, -1]
     stands_out = values.shape[1] > 1 and _whole(last) and not _whole(values[:, :-1]).any()
     return bool(stands_out) and 1 < len(np.unique(last)) <= len(last) / _LEAST_ROWS_TO_TELL
+
+
+def _ends_in_total(values: Array) -> bool:
+    with np.errstate(all="ignore"):
+        is_total = np.allclose(values[:-1].sum(axis=0), values[-1], rtol=1e-3, atol=0)
+    return len(values) > _LEAST_ROWS_TO_TELL and is_total and np.count_nonzero(values[-1]) > 1
 
 
 def _whole(values: Array) -> Array:
