@@ -13,6 +13,7 @@ from netdim.base.errors import InputError, require, setting
 from netdim.core.graph import Graph
 from netdim.kernels.parallel import even_chunks, reporter, run_chunks, thread_count
 from netdim.lid.batching import batch_order, by_radius
+from netdim.lid.chains import chain_balls, long_chains, new_searches
 from netdim.lid.communities import Communities
 from netdim.lid.result import LidResult
 from netdim.lid.twins import first_twins
@@ -52,7 +53,7 @@ def gb_lid(graph: Graph, finder: LocalityFinder, distance: Distance) -> LidResul
 
 
 def nc_lid(graph: Graph, alpha: float, distance: Distance, visit: Visitor | None = None) -> LidResult:
-    """Twins share a search where that is exact.
+    """Twins share a search where that is exact, and so do the nodes of a long chain.
 
     Among twins, a later seed only shifts ties with other nodes in favour of the remaining twins. So if two twins'
     searches take the same steps, so do those of all twins between them. Where they differ, the range is halved.
@@ -63,7 +64,12 @@ def nc_lid(graph: Graph, alpha: float, distance: Distance, visit: Visitor | None
     )
     communities = Communities(graph, alpha, kinds)
     table = _Table(graph, communities, distance)
+    chains = long_chains(graph.adjacency) if alpha <= 1 and distance == "hops" else []
+    searched = np.ones(graph.node_count, np.bool_)
+    for chain in chains:
+        searched[chain[1:-1]] = False
     order = np.argsort(kinds, kind="stable").astype(np.int32)
+    order = order[searched[order]]
     firsts = np.flatnonzero(np.diff(kinds[order], prepend=-1))
     lasts = np.append(firsts[1:], len(order)) - 1
     known = np.zeros(len(order), np.bool_)
@@ -75,6 +81,7 @@ def nc_lid(graph: Graph, alpha: float, distance: Distance, visit: Visitor | None
         differ = np.diff(communities.traces[order[ends]]) != 0
         places = ((ends[:-1] + ends[1:]) // 2)[differ & (np.diff(ends) > 1)]
     table.copy(order, order[np.maximum.accumulate(np.arange(len(order)) * known)])
+    table.fill_chains(chains)
     return table.result("nc", "community_size")
 
 
@@ -147,6 +154,23 @@ class _Table:
             even_chunks(len(centres), BATCH * batches_per_chunk),
             scratch=lambda: (self._finder.scratch(), new_space(graph.node_count)),
             label="Measuring localities",
+        )
+
+    def fill_chains(self, chains: list[Nodes]) -> None:
+        """Their ends are filled in already."""
+
+        def measure(start: int, stop: int, scratch: tuple[Any, Any]) -> None:
+            for chain in chains[start:stop]:
+                community = self._finder.find(chain[:1], scratch[0]).members
+                self._sizes[chain] = len(community)
+                self._radii[chain], self._ball_sizes[chain] = chain_balls(
+                    self._graph.adjacency, chain, community, self._radii[chain[[0, -1]]], scratch[1]
+                )
+
+        run_chunks(
+            measure,
+            even_chunks(len(chains), BATCH),
+            scratch=lambda: (self._finder.scratch(), new_searches(self._graph.node_count)),
         )
 
     def _cover_large(self, localities: dict[int, Nodes], space: Any) -> None:
