@@ -1,0 +1,143 @@
+"""Mapping a network."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from netdim.base.arrays import Flags, Seed
+from netdim.base.errors import InputError, check_count, refusing, setting
+from netdim.base.output import Destination
+from netdim.base.wording import counted
+from netdim.core.graph import Graph
+from netdim.core.vectors import match_nodes
+from netdim.io.api import graph_with_nodes
+from netdim.io.nodes.node_table import read_node_labels
+from netdim.kernels.blas import one_blas_thread
+from netdim.kernels.parallel import reporter
+from netdim.kernels.randomness import generator, kernel_seed
+from netdim.kernels.running import running
+from netdim.maps.colours import Colouring, colouring
+from netdim.maps.result import NetworkMap
+from netdim.maps.routing import routing_success
+from netdim.measures.components import find_components
+from netdim.placement.components import place
+from netdim.placement.likelihood import calibrated
+from netdim.placement.model import Observed
+
+MOST_DIMENSIONS = 32
+_USUAL_DIMENSION = 2
+
+
+def network_map(
+    graph: Any,
+    dimension: int | None = None,
+    *,
+    color: Any = None,
+    rng: Seed = None,
+    threads: int | None = None,
+    progress: bool = False,
+) -> NetworkMap:
+    """A position and a radius for each node, by maximum likelihood, flat or on a sphere. Edge weights are ignored.
+
+    Args:
+        graph: Anything that `as_graph` takes.
+        dimension: From 1 to 32. By default the estimated one, or 2 where there is none.
+        color: What colours the picture: "degree", "lid", "dimension", a node attribute's name, a file of ids and
+            values, a mapping from ids, or an array in node order.
+        rng: A seed or a NumPy generator.
+        threads: How many cores to use; all by default.
+        progress: Whether to show progress on standard error.
+
+    >>> found = network_map("example:girg", dimension=3, rng=0)
+    >>> found.radii.shape == found.nodes.shape, found.routing_success > 0.95
+    (True, True)
+    """
+    if dimension is not None:
+        check_count("the dimension", dimension, most=MOST_DIMENSIONS)
+    estimating, placing, colouring_rng = generator(rng).spawn(3)
+    with running(threads, progress), one_blas_thread():
+        graph, notes = graph_with_nodes(graph).without_empty_edges(), list[str]()
+        colours = None if color is None else _colouring(graph, color, colouring_rng)
+        dimension = int(dimension or _estimated_dimension(graph, estimating, notes))
+        sides = _sides(graph, notes)
+        observed = Observed.whole(graph.adjacency, sides)
+        with reporter().task("Mapping", None):
+            placement = place(observed, dimension, placing)
+        placement, steepness, gain = calibrated(observed, np.array(graph.edges()), placement, placing)
+        if graph.weights is not None:
+            notes.append("Edge weights play no part in the map.")
+        return NetworkMap(
+            graph=graph,
+            positions=placement.positions,
+            radii=placement.radii,
+            dimension=dimension,
+            space="sphere" if placement.spherical else "flat",
+            temperature=dimension / steepness,
+            likelihood_gain=gain,
+            routing_success=routing_success(graph.adjacency, placement, placing),
+            notes=tuple(notes),
+            sides=sides,
+            seed=kernel_seed(placing),
+            colouring=colours,
+        )
+
+
+def write_map(found: NetworkMap, destination: Destination) -> None:
+    """Write a map to `destination`: .npz, .parquet, .csv, .tsv, word2vec text (.emb, .txt, .vec), or .graphml."""
+    from netdim.io.nodes.map_writers import write_map_files
+
+    write_map_files(found.graph, found.to_frame(), found.space, partial_layout(found), destination)
+
+
+def _estimated_dimension(graph: Graph, rng: np.random.Generator, notes: list[str]) -> int:
+    from netdim.dimension.api import estimate_dimension
+
+    result = estimate_dimension(graph, rng=rng)
+    chosen = f"The map has {_USUAL_DIMENSION} dimensions for want of another number."
+    notes.append(result.answer() if result.dimension else f"{result.answer()} {chosen}")
+    return min(result.dimension or _USUAL_DIMENSION, MOST_DIMENSIONS)
+
+
+def _sides(graph: Graph, notes: list[str]) -> Flags | None:
+    """Where no edge can lie within a side, its absence says nothing about distance."""
+    components = find_components(graph.adjacency)
+    if len(components.sizes) > 1:
+        notes.append(
+            f"The {len(components.sizes):,} components are set side by side: distances between them mean nothing."
+        )
+    if graph.sides is None and components.bipartite and not components.forest:
+        return components.sides
+    return graph.sides
+
+
+def _colouring(graph: Graph, color: Any, rng: np.random.Generator) -> Colouring:
+    if isinstance(color, str) and color not in graph.attributes and color in ("degree", "lid", "dimension"):
+        return _measured_colouring(graph, color, rng)
+    title = "value"
+    if isinstance(color, str | os.PathLike):
+        title, color = Path(color).name.split(".")[0] or title, read_node_labels(color, graph)
+    if hasattr(color, "items"):  # A pandas Series is not a Mapping, but it too is keyed by id.
+        keyed: Mapping[Any, Any] = dict(color.items())
+        places, given = match_nodes(graph, keyed), [*keyed.values(), None]
+        if (places < 0).all():
+            raise InputError(f"none of the ids in {setting('color')} is in the graph")
+        return colouring(title, [given[place] for place in places])
+    with refusing(f"{setting('color')} takes a name, a file, a mapping from ids, or a value for each node"):
+        values = list(getattr(color, "lid", color))
+    if len(values) != graph.node_count:
+        raise InputError(f"there are {len(values):,} colours for {counted(graph.node_count, 'node')}")
+    return colouring(title, values, quantity=hasattr(color, "lid"))
+
+
+def _measured_colouring(graph: Graph, name: str, rng: np.random.Generator) -> Colouring:
+    from netdim.dimension.api import local_dimension
+    from netdim.lid.api import nc_lid
+
+    if name == "degree":
+        return colouring("degree", graph.degrees.tolist(), quantity=True)
+    title, result = ("NC-LID", nc_lid(graph)) if name == "lid" else ("local dimension", local_dimension(graph, rng=rng))
+    return colouring(title, result.lid.tolist(), quantity=True)

@@ -1,0 +1,74 @@
+"""What the colours of a map's nodes stand for."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from netdim.base.arrays import Floats
+from netdim.base.wording import printable
+
+PALETTE = (
+    *("#1f6fb2", "#d9541e", "#1b9e77", "#8a4fb0", "#d4a000", "#e0569b"),
+    *("#56b4e9", "#7a4a21", "#8bbf2b", "#202060", "#a01030", "#00c0b0"),
+)
+OTHER, MISSING = "#8c8c8c", "#d0d0d0"
+SCALE = "viridis"
+
+
+class Group(NamedTuple):
+    name: str
+    colour: str
+    nodes: Any
+
+
+class Colouring(NamedTuple):
+    title: str
+    groups: list[Group]
+    """Nodes of one colour. With a scale, only those that have no value."""
+    texts: list[str]
+    """Each node's value, for the page. Empty where nothing is shown."""
+    values: Floats | None = None
+    """For a scale, with NaN where there is none."""
+    logarithmic: bool = False
+
+
+def plain_colouring(nodes: int) -> Colouring:
+    return Colouring("", [Group("", PALETTE[0], np.arange(nodes))], [])
+
+
+def colouring(title: str, values: Sequence[Any], quantity: bool = False) -> Colouring:
+    """A scale for numbers, unless they are a few whole ones and no `quantity`. None and NaN are no value."""
+    texts = ["" if value is None or value != value else printable(value) for value in values]
+    numbers = _as_numbers(texts)
+    if numbers is not None and (known := numbers[np.isfinite(numbers)]).size:
+        are_classes = (known == known.round()).all() and _are_classes(known, len(texts))
+        if quantity or not are_classes:
+            numbers[np.isinf(numbers)] = np.nan
+            skewed = known.min() > 0 and known.max() > 20 * np.median(known)
+            shown = [text and f"{number:.4g}" for text, number in zip(texts, numbers.tolist(), strict=True)]
+            return Colouring(title, _group("no value", MISSING, np.isnan(numbers)), shown, numbers, bool(skewed))
+    counts, names = Counter(filter(None, texts)), np.array(texts, object)
+    largest = [name for name, _ in counts.most_common(len(PALETTE))]
+    groups = [Group(name, colour, np.flatnonzero(names == name)) for name, colour in zip(largest, PALETTE, strict=False)]
+    rest = np.array([bool(text) and text not in largest for text in texts])
+    others = _group(f"{len(counts) - len(largest):,} more", OTHER, rest)
+    return Colouring(title, groups + others + _group("no value", MISSING, names == ""), texts)
+
+
+def _are_classes(numbers: Floats, nodes: int) -> bool:
+    """Classes are numbered without gaps from 0 or 1, or are few. Counts and years are neither."""
+    distinct = np.unique(numbers)
+    return len(distinct) <= 2 or bool(distinct[0] in (0, 1) and np.ptp(distinct) < len(distinct) < nodes / 3)
+
+
+def _as_numbers(texts: list[str]) -> Floats | None:
+    try:
+        return np.array([text or "nan" for text in texts], np.float64)
+    except ValueError:
+        return None
+
+
+def _group(name: str, colour: str, members: Any) -> list[Group]:
+    return [Group(name, colour, np.flatnonzero(members))] if members.any() else []

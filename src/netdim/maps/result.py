@@ -1,0 +1,147 @@
+"""What `network_map` returns."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from netdim.base.arrays import Array, Flags, Floats, Seed, frozen
+from netdim.base.figure import PLOT_SUFFIXES, new_figure
+from netdim.base.frames import id_column
+from netdim.base.output import Destination, check_destination, replacing
+from netdim.base.results import NOT_IN_JSON, Panel, Plottable, plain
+from netdim.base.wording import aligned, counted
+from netdim.core.graph import Graph
+from netdim.kernels.blas import one_blas_thread
+from netdim.kernels.randomness import generator
+from netdim.kernels.running import running
+from netdim.maps.colours import Colouring, plain_colouring
+from netdim.maps.drawing import Drawing
+from netdim.maps.projection import Sheet, hyperbolic_radii, on_paper
+from netdim.placement.components import place
+from netdim.placement.model import Observed, Placement
+
+if TYPE_CHECKING:
+    import polars as pl
+    from matplotlib.figure import Figure
+
+PICTURE_SUFFIXES = (*PLOT_SUFFIXES, ".html")
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class NetworkMap(Plottable):
+    """Two nodes are adjacent with chance 1 / (1 + (distance / product of their radii)^(dimension / temperature))."""
+
+    graph: Graph = field(metadata=NOT_IN_JSON)
+    positions: Floats = field(metadata=NOT_IN_JSON)
+    """A row for each node. On the sphere it is a unit vector, with one more number than the map has dimensions."""
+    radii: Floats = field(metadata=NOT_IN_JSON)
+    dimension: int
+    space: Literal["flat", "sphere"]
+    temperature: float
+    likelihood_gain: float
+    """In nats for each edge, over a model that knows only the degrees, on the pairs that the map was fitted to."""
+    routing_success: float | None
+    """The share of messages that greedy routing delivers within the largest component. None without edges."""
+    notes: tuple[str, ...] = ()
+    sides: Flags | None = field(default=None, metadata=NOT_IN_JSON)
+    seed: int = field(default=0, metadata=NOT_IN_JSON)
+    """For the flat picture of a map of more dimensions."""
+    colouring: Colouring | None = field(default=None, metadata=NOT_IN_JSON)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "positions", frozen(self.positions))
+        object.__setattr__(self, "radii", frozen(self.radii))
+
+    @property
+    def nodes(self) -> Array:
+        return self.graph.ids
+
+    @property
+    def hidden_degrees(self) -> Floats:
+        """The κ of the S^D model: in proportion to radius^dimension, with the mean of the degrees."""
+        masses = (self.radii / self.radii.max()) ** self.dimension
+        return np.asarray(masses * self.graph.degrees.mean() / masses.mean())
+
+    @property
+    def hyperbolic_radii(self) -> Floats:
+        return hyperbolic_radii(self._placement)
+
+    def sample(self, rng: Seed = None, *, threads: int | None = None) -> Graph:
+        """A look-alike network on the same nodes, with nearly the same degrees, and edges drawn anew from the map."""
+        from netdim.maps.lookalike import lookalike
+
+        source = generator(rng)
+        with running(threads, False):
+            return lookalike(self.graph, self._placement, self.dimension / self.temperature, self.sides, source)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The summary. `to_frame` has the positions."""
+        return {"nodes": len(self.radii), **plain(self)}
+
+    def to_frame(self) -> "pl.DataFrame":
+        """A row for each node: `node`, then `x1`, `x2`, …, `radius`, `hidden_degree` and `hyperbolic_radius`."""
+        import polars as pl
+
+        axes = {f"x{axis + 1}": values for axis, values in enumerate(self.positions.T)}
+        sizes = {"radius": self.radii, "hidden_degree": self.hidden_degrees, "hyperbolic_radius": self.hyperbolic_radii}
+        return pl.DataFrame({"node": id_column(self.nodes), **axes, **sizes})
+
+    def plot(self, path: Destination | None = None) -> "Figure":
+        """The map as a matplotlib figure. It is saved to a path that ends in .png, .svg or .pdf; .html saves the page."""
+        if path is None or check_destination(path, PICTURE_SUFFIXES).suffix.lower() != ".html":
+            return super().plot(path)
+        self.save_page(path)
+        return super().plot()
+
+    def save_page(self, path: Destination) -> None:
+        """Write one self-contained page, with pan, zoom, and names on hover."""
+        from netdim.maps.page import map_page
+
+        with replacing(path) as draft:
+            draft.write_text(map_page(self.drawing), encoding="utf-8")
+
+    def panels(self) -> list[Panel]:
+        from netdim.maps.plot import draw_map
+
+        caption = "Nodes lie where their edges are most likely. A node's area shows its degree."
+        return [Panel("map", caption, partial(draw_map, self.drawing))]
+
+    @cached_property
+    def drawing(self) -> Drawing:
+        """What the picture shows. A map of more than two dimensions is fitted again in two."""
+        placement, edges = self._placement, np.array(self.graph.edges())
+        if self.dimension > 2:
+            placement = place(Observed.whole(self.graph.adjacency, self.sides), 2, generator(self.seed))
+        with one_blas_thread():
+            sheet = on_paper(placement, edges)
+        size = f"{counted(self.graph.node_count, 'node')} and {counted(self.graph.edge_count, 'edge')}"
+        squeezed = f" The map itself has {self.dimension} dimensions." * (self.dimension > 2)
+        colouring = self.colouring or plain_colouring(len(self.radii))
+        title = f"{size} on {sheet.caption}.{squeezed}"
+        return Drawing(title, self.nodes, self.graph.degrees, edges, sheet, colouring)
+
+    def facts(self) -> list[tuple[str, str]]:
+        gain = f"{self.likelihood_gain:.2f} nats an edge more than the degrees alone give"
+        routing = [] if self.routing_success is None else [f"{self.routing_success:.1%} of messages arrive"]
+        rows = [("Likelihood", gain), *(("Greedy routing", text) for text in routing)]
+        return [*rows, ("Temperature", f"{self.temperature:.2f}")]
+
+    def __str__(self) -> str:
+        space = "on a sphere" if self.space == "sphere" else "flat"
+        head = f"A map of {counted(len(self.radii), 'node')} in {counted(self.dimension, 'dimension')}, {space}."
+        return "\n\n".join(filter(None, [head, aligned(self.facts(), "  "), "\n".join(self.notes)]))
+
+    def __repr__(self) -> str:
+        return f"NetworkMap({counted(len(self.radii), 'node')}, {counted(self.dimension, 'dimension')}, {self.space})"
+
+    @property
+    def _placement(self) -> Placement:
+        return Placement(self.positions, self.radii, self.space == "sphere")
+
+    def _figure(self) -> "Figure":
+        figure, (axes,) = new_figure(size=(10, 6.4))
+        self.panels()[0].draw(axes)
+        return figure

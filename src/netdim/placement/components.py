@@ -1,0 +1,111 @@
+"""The map of any graph. Nothing says where components lie to each other, so they are set side by side."""
+
+import math
+
+import numpy as np
+
+from netdim.base.arrays import Floats, Ints
+from netdim.kernels.blas import one_blas_thread
+from netdim.kernels.parallel import run_each
+from netdim.measures.components import find_components
+from netdim.placement.connected import STEEPNESS, TRIALS, Effort, place_connected
+from netdim.placement.descent import Descent, unit_vectors
+from netdim.placement.model import Observed, Placement
+from netdim.placement.starts import hop_counts, scaled_hops
+
+_MOST_ALONE, _LEAST_ALONE = 20, 30  # Components, and nodes. Smaller ones share one descent.
+_SPHERE_SHARE = 0.8  # Of the edges, that the largest component needs to have the sphere to itself.
+_LANDMARKS, _FIRST_FLOOR = 6, 1.0
+_MARGIN = 1.5  # In squared radii.
+_SPOTS = 2000
+
+
+def place(observed: Observed, dimension: int, rng: np.random.Generator) -> Placement:
+    """On a flat map the median radius is 1."""
+    components = find_components(observed.graph)
+    by_size = np.argsort(-components.sizes, kind="stable")
+    order = np.argsort(np.argsort(by_size)[components.labels], kind="stable")
+    sizes = components.sizes[by_size]
+    bounds = np.append(0, np.cumsum(sizes))
+    alone = max(int(sizes[0] > 1), int((sizes[:_MOST_ALONE] >= _LEAST_ALONE).sum()))
+    may_wrap = observed.degrees[order[: sizes[0]]].sum() >= _SPHERE_SHARE * len(observed.graph.neighbours)
+
+    def solve(task: tuple[int, np.random.Generator]) -> Placement:
+        index, source = task
+        part = observed if len(sizes) == 1 else observed.among(order[bounds[index] : bounds[index + 1]])
+        trials = [trial for trial in TRIALS if not trial.spherical or (may_wrap and not index)]
+        found = place_connected(part, dimension, source, trials)
+        return found if found.spherical else _in_own_units(found)
+
+    with one_blas_thread():
+        tasks = list(enumerate(rng.spawn(alone)))
+        parts = [*map(solve, tasks[:1]), *run_each(solve, tasks[1:])]
+        if alone < len(sizes):
+            parts.append(_place_small(observed.among(order[bounds[alone] :]), sizes[alone:], dimension, rng))
+        if not parts[0].spherical:
+            whole = _in_own_units(_packed(_joined(parts), sizes))
+        elif len(parts) > 1:
+            whole = _joined([parts[0], _harboured(_packed(_joined(parts[1:]), sizes[1:]), parts[0], rng)])
+        else:
+            whole = parts[0]
+    return whole.of(np.argsort(order))
+
+
+def _place_small(observed: Observed, sizes: Ints, dimension: int, rng: np.random.Generator) -> Placement:
+    """Components in falling order of size, with the isolated nodes last. They overlap until they are packed."""
+    positions, radii, sizes = np.zeros((sizes.sum(), dimension)), np.full(sizes.sum(), 0.5), sizes[sizes > 1]
+    if nodes := int(sizes.sum()):
+        observed, firsts = observed.among(np.arange(nodes)), np.cumsum(sizes) - sizes
+        # Landmarks are spread evenly over a component's nodes, so that a tiny one has each as a landmark.
+        turns = (np.arange(_LANDMARKS)[:, None] * sizes // _LANDMARKS + rng.integers(sizes)) % sizes
+        start = scaled_hops(hop_counts(observed.graph, firsts + turns), dimension, firsts)
+        start = _packed(Placement(start, np.full(nodes, 2.0), False), sizes).positions
+        descent = Descent(observed, start, False, None, rng)
+        effort = Effort.suited_to(len(observed.graph.neighbours))
+        descent.untangle(effort.untangling // 2, STEEPNESS * dimension, _FIRST_FLOOR)
+        descent.refine(effort.refining // 2, STEEPNESS * dimension)
+        positions[:nodes], radii[:nodes], _ = _in_own_units(descent.placement())
+    return Placement(positions, radii, False)
+
+
+def _in_own_units(flat: Placement) -> Placement:
+    return flat.scaled(float(np.median(flat.radii)) ** -2)
+
+
+def _joined(parts: list[Placement]) -> Placement:
+    positions, radii, spherical = zip(*parts, strict=True)
+    return Placement(np.concatenate(positions), np.concatenate(radii), spherical[0])
+
+
+def _packed(flat: Placement, sizes: Ints) -> Placement:
+    """Each run of `sizes` nodes gets a box on the first two axes. Boxes stand in rows, the tallest at the top."""
+    firsts, positions = np.cumsum(sizes) - sizes, flat.positions
+    low, high = np.minimum.reduceat(positions, firsts), np.maximum.reduceat(positions, firsts)
+    reaches = np.sqrt(np.add.reduceat(flat.radii**4, firsts) / sizes)
+    boxes = (high - low + 2 * _MARGIN * reaches[:, None])[:, :2]
+    order = np.argsort(-boxes[:, -1], kind="stable")
+    widths, heights = boxes[order, 0], boxes[order, -1]
+    length = max(widths.max(), math.sqrt(widths @ heights)) if positions.shape[1] > 1 else math.inf
+    lefts = np.cumsum(widths) - widths
+    _, row_firsts, rows = np.unique((lefts + widths / 2) // length, return_index=True, return_inverse=True)
+    across = lefts - lefts[row_firsts][rows] + widths / 2
+    down = heights[row_firsts] / 2 - np.cumsum(heights[row_firsts])
+    centres = np.zeros_like(low)
+    centres[order, :2] = np.column_stack([across, down[rows]])[:, : positions.shape[1]]
+    positions = positions + np.repeat(centres - (low + high) / 2, sizes, axis=0)
+    return flat._replace(positions=positions - positions.mean(axis=0))
+
+
+def _harboured(flat: Placement, host: Placement, rng: np.random.Generator) -> Placement:
+    """`flat`, laid on the emptiest spot of the sphere, and shrunk if it does not fit there."""
+    from scipy.spatial import KDTree
+
+    spots = unit_vectors(rng.standard_normal((_SPOTS, host.positions.shape[1])))
+    clearances = KDTree(host.positions).query(spots, eps=0.2)[0]
+    spot, extent = spots[clearances.argmax()], np.linalg.norm(flat.positions, axis=1).max() + 1
+    flat = flat.scaled(min(float(np.median(host.radii)) ** 2, clearances.max() / 2 / extent))
+    tangents = np.linalg.svd(spot[None])[2][1:]
+    # Stereographic projection changes no chance, if radii follow it.
+    squares = (flat.positions**2).sum(axis=1, keepdims=True) / 4
+    positions = ((1 - squares) * spot + flat.positions @ tangents) / (1 + squares)
+    return Placement(positions, flat.radii / np.sqrt(1 + squares[:, 0]), True)

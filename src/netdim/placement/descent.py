@@ -1,0 +1,157 @@
+"""The descent on the likelihood, from one start.
+
+A node's *mass* is its radius to the power of the dimension. Where nodes lie evenly, it is in proportion to its degree.
+"""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from netdim.base.arrays import Array, Floats
+from netdim.kernels.fast_math import exp2, log2
+from netdim.kernels.float_rows import aligned
+from netdim.kernels.jit import kernel
+from netdim.kernels.parallel import balanced_chunks, even_chunks, run_chunks
+from netdim.kernels.randomness import kernel_seed
+from netdim.placement.curves import CURVES, local_means, redraw
+from netdim.placement.forces import FORCE_MEMORY, MOMENTUM, Field, Law, Scratch, move
+from netdim.placement.model import Observed, Placement
+from netdim.placement.partners import Pairs, new_lottery
+from netdim.placement.quads import QUAD
+
+_BLOCK_PAIRS, _BLOCKS_PER_CHUNK = 4096, 16
+_JITTER = 0.1  # In steps. Nodes with the same neighbours start at one point, where no force has a direction.
+_FILL = 0.7  # The masses' share of what would give each node its degree under a sharp threshold.
+_FIRST_REACH, _LAST_FLOOR = 0.03, 0.3  # The share of the map that a node first feels, and of the median mass.
+_CROWD, _CROWDING, _CROWDING_EPOCHS = 40, 0.5, 24
+_STEP, _LAST_STEP, _RADIUS_STEP = 0.3, 0.005, 0.45
+_SOFTNESS, _STIFFNESS = 0.1, np.float32(0.35)
+_LOSS_EPOCHS = 5
+_ONE, _TINY = np.float32(1), np.float32(1e-12)
+
+
+class Sizes(NamedTuple):
+    """For each node. Logarithms are of the squared radius, to base 2."""
+
+    masses: Array
+    """As the degrees suggest."""
+    crowding: Array
+    """The logarithm that the degrees around it add."""
+    drifts: Array
+    """The logarithm that the likelihood adds."""
+    velocities: Array
+    mean_squares: Array
+
+
+class Descent:
+    def __init__(
+        self, observed: Observed, start: Floats, spherical: bool, room: float | None, rng: np.random.Generator
+    ) -> None:
+        """`room` is the logarithm of the volume that the nodes have, in unit balls. None makes the median radius 1."""
+        (nodes, axes), degrees = start.shape, observed.degrees
+        self._axes, self._dimension, self._spherical, self._rng = axes, axes - spherical, spherical, rng
+        masses = _without_chance(degrees)
+        self._root_room = math.sqrt(masses.sum() / _FILL) / float(np.median(masses))
+        """The mass whose reach is the whole map. The median mass is 1."""
+        self._log_unit = 0 if room is None else (room / math.log(2) - 2 * math.log2(self._root_room)) / self._dimension
+        self._sizes = Sizes((masses / np.median(masses)).astype(np.float32), *np.zeros((4, nodes), np.float32))
+        start = start + _JITTER * 2**self._log_unit * rng.standard_normal(start.shape)
+        self._places, self._moved = aligned((2, nodes, -(-axes // QUAD) * QUAD), np.zeros)
+        self._places[:, :axes] = unit_vectors(start) if spherical else start
+        lottery = new_lottery(observed, self._places[:, :axes], rng)
+        pairs_before = observed.graph.offsets + CURVES * np.append(0, np.cumsum(lottery.curves.tokens, dtype=int))
+        blocks = np.array([0, *(stop for _, stop in balanced_chunks(pairs_before, _BLOCK_PAIRS))])
+        self._most_pairs = int(np.diff(pairs_before[blocks]).max())
+        shrinks, shares, units, mean_squares, swells = np.zeros((5, nodes), np.float32)
+        sources, velocities = np.repeat(np.arange(nodes, dtype=np.int32), degrees), np.zeros((nodes, axes), np.float32)
+        self._field = Field(lottery, sources, blocks, shrinks, shares, units, velocities, mean_squares, swells)
+        self._epochs = 0
+
+    def untangle(self, epochs: int, steepness: float, first_floor: float | None = None) -> None:
+        """Settle the large shape first: add a floor to every mass, so that nodes feel far, and let it fall.
+
+        The steeper the law, the less nodes push each other, and the more they gather in clumps.
+        """
+        first_floor = max(first_floor or math.sqrt(_FIRST_REACH) * self._root_room, _LAST_FLOOR)
+        for epoch, floor in enumerate(np.geomspace(first_floor, _LAST_FLOOR, epochs)):
+            if not epoch % _CROWDING_EPOCHS:
+                self._see_crowding()
+            self._epoch(steepness, 1, _STEP, floor, 0)
+
+    def refine(self, epochs: int, steepness: float) -> float:
+        """Climb the likelihood itself, in places and radii. Returns the last loss, in nats for each edge."""
+        losses = []
+        for done in np.linspace(0, 1, epochs):
+            now, step = steepness * min(1, 0.6 + 0.6 * done), _STEP + (_LAST_STEP - _STEP) * done
+            losses.append(self._epoch(now, _SOFTNESS, step, 0, _RADIUS_STEP / steepness))
+        return float(np.mean(losses[-_LOSS_EPOCHS:])) * math.log(2) / max(1, len(self._field.arc_sources))
+
+    def placement(self) -> Placement:
+        positions = self._places[:, : self._axes].astype(np.float64)
+        radii = self._field.shrinks.astype(np.float64) ** -0.5
+        return Placement(unit_vectors(positions) if self._spherical else positions, radii, self._spherical)
+
+    def _see_crowding(self) -> None:
+        """Where all degrees are high, that is partly because nodes lie close, and not because their radii are large."""
+        around = local_means(self._field.lottery.curves, np.log2(self._sizes.masses), _CROWD)
+        self._sizes.crowding[:] = -_CROWDING * 2 / self._dimension * (around - around.mean())
+
+    def _epoch(self, steepness: float, softness: float, step: float, floor: float, radius_step: float) -> float:
+        field, sizes = self._field, self._sizes
+        if self._epochs % 2:
+            redraw(field.lottery.curves, self._epochs // 2 % CURVES, self._places, self._axes, self._rng)
+        self._epochs += 1
+        # Adam's correction for moments that start at zero.
+        warm = math.sqrt(1 - float(FORCE_MEMORY) ** self._epochs) / (1 - float(MOMENTUM) ** self._epochs)
+        numbers = np.array([radius_step, sizes.drifts.mean(), floor, 2 / self._dimension, self._log_unit], np.float32)
+        _resize(sizes, field.swells, field.shrinks, field.shares, field.units, *numbers)
+        self._moved[:] = 0
+        law = Law(*np.array([steepness / 2, softness, step * warm], np.float32), self._spherical, kernel_seed(self._rng))
+        chunks = even_chunks(len(field.blocks) - 1, _BLOCKS_PER_CHUNK)
+        losses = run_chunks(move, chunks, field, self._places, self._moved, law, scratch=self._scratch)
+        self._places, self._moved = self._moved, self._places
+        return sum(losses)
+
+    def _scratch(self) -> Scratch:
+        marks = np.full(len(self._places), -1, np.int32)
+        return Scratch(marks, Pairs.room_for(self._most_pairs), *np.empty((2, self._most_pairs), np.float32))
+
+
+def unit_vectors(rows: Floats) -> Floats:
+    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-300))
+
+
+def _without_chance(degrees: Array) -> Floats:
+    """Degrees drawn towards their mean, by the share of their variance that chance explains."""
+    mean = max(float(degrees.mean()), 1)
+    return np.asarray(mean + (np.maximum(degrees, 0.5) - mean) * (1 - mean / max(mean, degrees.var())))
+
+
+@kernel
+def _resize(
+    sizes: Sizes,
+    swells: Array,
+    shrinks: Array,
+    shares: Array,
+    units: Array,
+    step: Any,
+    mean_drift: Any,
+    floor: Any,
+    power: Any,
+    log_unit: Any,
+) -> None:
+    """A step of Adam on the drifts, which a spring draws to their mean. Then what the next epoch needs of them."""
+    masses, crowding, drifts, velocities, mean_squares = sizes
+    for u in range(len(masses)):
+        swell, swells[u] = swells[u] - _STIFFNESS * (drifts[u] - mean_drift), 0
+        velocities[u] = MOMENTUM * velocities[u] + (_ONE - MOMENTUM) * swell
+        mean_squares[u] = FORCE_MEMORY * mean_squares[u] + (_ONE - FORCE_MEMORY) * swell * swell
+    for u in range(len(masses)):
+        drifts[u] += step * velocities[u] / math.sqrt(mean_squares[u] + _TINY)
+    for u in range(len(masses)):
+        shrinks[u] = exp2(-log_unit - crowding[u] - drifts[u] - power * log2(masses[u] + floor))
+    for u in range(len(masses)):
+        units[u] = exp2(log_unit + crowding[u] + drifts[u] + power * log2(_ONE + floor))
+    for u in range(len(masses)):
+        shares[u] = masses[u] / (masses[u] + floor)

@@ -1,0 +1,134 @@
+"""One epoch of the descent. A node reads the others' old places and moves itself alone, so threads never meet.
+
+The *ratio* of a pair is its distance over the product of its radii. Each stage is a loop of its own over a block of
+pairs, with no branch, so that it vectorises or its loads overlap.
+"""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from netdim.base.arrays import Array, Ints, Nodes
+from netdim.kernels.bits import unsigned, unsigned32
+from netdim.kernels.fast_math import exp2, log2
+from netdim.kernels.jit import inlined, summing_kernel
+from netdim.placement.partners import Lottery, Pairs, draw_partners
+from netdim.placement.quads import QUAD, add_quad_gap, squared_quad_gap
+
+MOMENTUM, FORCE_MEMORY = np.float32(0.8), np.float32(0.95)
+MOST_PUSH = np.float32(5)
+"""The most pairs that one drawn pair may push for. A rare draw of great weight would throw a node off."""
+_ZERO, _ONE, _TINY = np.float32(0), np.float32(1), np.float32(1e-12)
+
+
+class Law(NamedTuple):
+    """An edge has chance 1 / (1 + (ratio² + `softness`)^`exponent`). Numbers are float32."""
+
+    exponent: Any
+    softness: Any
+    step: Any
+    spherical: bool
+    seed: int
+
+
+class Field(NamedTuple):
+    lottery: Lottery
+    arc_sources: Nodes
+    blocks: Ints
+    """The first node of each block, and then the number of nodes."""
+    shrinks: Array
+    """1 / radius² for each node."""
+    shares: Array
+    """A factor of each node on the weights of its non-edges."""
+    units: Array
+    """The length of each node's step."""
+    velocities: Array
+    mean_squares: Array
+    """Of the recent forces on each node."""
+    swells: Array
+    """Written here: the slope of the likelihood in each node's log radius."""
+
+
+class Scratch(NamedTuple):
+    marks: Nodes
+    pairs: Pairs
+    """An edge has the weight −1."""
+    squares: Array
+    scales: Array
+
+
+@summing_kernel
+def move(
+    first: int, last: int, field: Field, places: Array, moved: Array, law: Law, scratch: Scratch
+) -> float:
+    """Write the new places of some blocks into `moved`, which is zero. Returns their loss in bits."""
+    graph, loss = field.lottery.observed.graph, 0.0
+    (sources, others, weights), squares, scales = scratch.pairs, scratch.squares, scratch.scales
+    for block in range(first, last):
+        start, stop = field.blocks[block], field.blocks[block + 1]
+        draws = draw_partners(start, stop, field.lottery, law.seed, scratch.marks, scratch.pairs)
+        for pair in range(draws):
+            weights[pair] *= field.shares[unsigned32(sources[pair])] * field.shares[unsigned32(others[pair])]
+        first_arc = graph.offsets[start]
+        count = draws + graph.offsets[stop] - first_arc
+        for index in range(count - draws):
+            place, arc = unsigned(draws + index), unsigned(first_arc + index)
+            sources[place], others[place], weights[place] = field.arc_sources[arc], graph.neighbours[arc], -1
+        for pair in range(count):
+            u, v = unsigned32(sources[pair]), unsigned32(others[pair])
+            squares[pair] = squared_quad_gap(places, u, v, 0)
+            scales[pair] = field.shrinks[u] * field.shrinks[v]
+        for axis in range(QUAD, places.shape[1], QUAD):
+            for pair in range(count):
+                squares[pair] += squared_quad_gap(places, unsigned32(sources[pair]), others[pair], axis)
+        loss += _weigh(law, weights, squares, scales, count)
+        for pair in range(count):
+            u = unsigned32(sources[pair])
+            add_quad_gap(moved, scales[pair], places, u, unsigned32(others[pair]), 0)
+            field.swells[u] += squares[pair]
+        for axis in range(QUAD, places.shape[1], QUAD):
+            for pair in range(count):
+                add_quad_gap(moved, scales[pair], places, unsigned32(sources[pair]), others[pair], axis)
+        for u in range(start, stop):
+            _step(field, places, moved, unsigned(u), law)
+    return loss
+
+
+@inlined
+def _weigh(law: Law, weights: Array, squares: Array, scales: Array, count: int) -> Any:
+    """`scales` becomes each pair's pull for its gap, and `squares` its pull on the log radius."""
+    loss = _ZERO
+    for pair in range(count):
+        squared_ratio, is_edge = squares[pair] * scales[pair], weights[pair] < 0
+        soft = squared_ratio + law.softness
+        log_odds_against = law.exponent * log2(soft)
+        odds = exp2(-log_odds_against)
+        chance = odds / (_ONE + odds)
+        weight = _ONE if is_edge else min(weights[pair], MOST_PUSH / chance)
+        pull = (_ONE - chance if is_edge else -weight * chance) / soft
+        squares[pair], scales[pair] = pull * squared_ratio, pull * scales[pair]
+        loss += weight * log2(_ONE + odds) + (log_odds_against if is_edge else _ZERO)
+    return loss
+
+
+@inlined
+def _step(field: Field, places: Array, forces: Array, u: int, law: Law) -> None:
+    """Turn u's force into its new place by Adam, with one second moment for all axes."""
+    velocities, unit = field.velocities, field.units[u]
+    outward = square = length = _ZERO
+    if law.spherical:
+        for axis in range(velocities.shape[1]):
+            outward += forces[u, axis] * places[u, axis]
+    for axis in range(velocities.shape[1]):
+        force = (forces[u, axis] - outward * places[u, axis]) * unit
+        velocities[u, axis] = MOMENTUM * velocities[u, axis] + (_ONE - MOMENTUM) * force
+        square += force * force
+    field.mean_squares[u] = FORCE_MEMORY * field.mean_squares[u] + (_ONE - FORCE_MEMORY) * square
+    gain = law.step * unit / math.sqrt(field.mean_squares[u] + _TINY)
+    for axis in range(velocities.shape[1]):
+        forces[u, axis] = places[u, axis] + gain * velocities[u, axis]
+        length += forces[u, axis] * forces[u, axis]
+    if law.spherical:
+        for axis in range(velocities.shape[1]):
+            forces[u, axis] *= _ONE / math.sqrt(length)

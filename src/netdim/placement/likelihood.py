@@ -1,0 +1,80 @@
+"""How well a map explains the edges."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from netdim.base.arrays import Array, Floats, Ints
+from netdim.placement.model import Observed, Placement
+from netdim.placement.partners import weighted_non_edges
+
+_MOST_PAIRS = 100_000  # Of each kind.
+_RIDGE, _NEWTON_STEPS, _TOLERANCE = 0.05, 50, 1e-5
+
+
+class Examples(NamedTuple):
+    """Edges, and then non-edges. A sum over them, by their weights, stands for that over all pairs."""
+
+    pairs: Ints
+    weights: Floats
+    edges: int
+
+    @classmethod
+    def of(cls, edges: Ints, non_edges: Ints, weights: Floats, rng: np.random.Generator) -> "Examples":
+        """A sample of each, if there are many. `weights` are the non-edges'."""
+        (edges, ones), (non_edges, weights) = _thinned(edges, np.ones(edges.shape[1]), rng), _thinned(non_edges, weights, rng)
+        return cls(np.hstack([edges, non_edges]), np.append(ones, weights), len(ones))
+
+    def fit(self, *features: Floats) -> tuple[Floats, float]:
+        """Logistic regression: the slopes with the intercept last, and the loss in nats for each edge."""
+        table = np.array([*features, np.ones(len(self.weights))])
+        table[:, self.edges :] *= -1
+        edges, ridge = self.weights[: self.edges].sum(), _RIDGE * np.eye(len(table))
+        slopes = np.append(np.zeros(len(features)), math.log(edges / max(self.weights.sum() - edges, 1)))
+
+        def loss(slopes: Floats) -> float:
+            return float(self.weights @ np.logaddexp(0, -slopes @ table) + slopes @ ridge @ slopes / 2)
+
+        least = loss(slopes)
+        for _ in range(_NEWTON_STEPS):
+            misses = 0.5 - 0.5 * np.tanh(slopes @ table / 2)
+            curvature = (table * (self.weights * misses * (1 - misses))) @ table.T + ridge
+            step = np.linalg.solve(curvature, table @ (self.weights * misses) - ridge @ slopes)
+            while (tried := loss(slopes + step)) > least + _TOLERANCE * edges:
+                step /= 2
+            slopes, gain, least = slopes + step, least - tried, tried
+            if gain < _TOLERANCE * edges:
+                break
+        return slopes, (least - float(slopes @ ridge @ slopes) / 2) / edges
+
+    def log_degrees(self, degrees: Array) -> Floats:
+        return np.asarray(np.log(np.maximum(degrees, 0.5))[self.pairs].sum(axis=0))
+
+
+class Calibrated(NamedTuple):
+    placement: Placement
+    """Its radii are scaled so that the chance is a half where the distance is their product."""
+    steepness: float
+    gain: float
+    """In nats for each edge, over a model that knows only the degrees."""
+
+
+def calibrated(observed: Observed, edges: Ints, placement: Placement, rng: np.random.Generator) -> Calibrated:
+    """The steepness and the common scale of the radii, by maximum likelihood."""
+    usual = float(placement.dimension)
+    if not edges.size:
+        return Calibrated(placement, usual, 0.0)
+    examples = Examples.of(edges, *weighted_non_edges(observed, placement.positions, rng), rng)
+    (slope, intercept), loss = examples.fit(placement.log_ratios(examples.pairs))
+    gain = examples.fit(examples.log_degrees(observed.degrees))[1] - loss
+    if slope > -usual / 2:  # Distance says next to nothing, as in a clique.
+        return Calibrated(placement, usual, gain)
+    return Calibrated(placement._replace(radii=placement.radii * math.exp(-intercept / slope / 2)), -slope, gain)
+
+
+def _thinned(pairs: Ints, weights: Floats, rng: np.random.Generator) -> tuple[Ints, Floats]:
+    if len(weights) <= _MOST_PAIRS:
+        return pairs, weights
+    kept = rng.choice(len(weights), _MOST_PAIRS, replace=False)
+    return pairs[:, kept], weights[kept] * (len(weights) / _MOST_PAIRS)

@@ -1,0 +1,114 @@
+"""Rough coordinates that carry a network's large shape, which the descent cannot find alone."""
+
+from typing import Any
+
+import numpy as np
+
+from netdim.base.arrays import Array, Floats, Ints, Nodes
+from netdim.core.adjacency import Adjacency
+from netdim.kernels.bits import lowest_bit, unsigned32
+from netdim.kernels.float_rows import padded_zeros
+from netdim.kernels.jit import kernel
+from netdim.kernels.parallel import even_chunks, run_chunks
+from netdim.measures.balls import BATCH, Sweep, _push, _reach, _settle, new_sweep
+from netdim.measures.smoothing import smoothed
+
+_ROUNDS, _STEPS, _SPARE_MODES = 4, 20, 10
+_MOST_GROWTH = 8  # In e-folds a round. More would lose the weaker modes to rounding.
+_DRAG, _MOST_DRAG = 0.5, 0.1
+
+
+def hop_counts(graph: Adjacency, landmarks: Array) -> Array:
+    """[i, u]: the steps to node u from the nearest node in row i of `landmarks`."""
+    nodes = len(graph.offsets) - 1
+    hops = np.zeros((len(landmarks), nodes), np.float32)
+    batches = even_chunks(len(landmarks), BATCH // 2)
+    run_chunks(_count_hops, batches, graph, landmarks.astype(np.int32), hops, scratch=lambda: new_sweep(nodes))
+    return hops
+
+
+@kernel
+def _count_hops(start: int, stop: int, graph: Adjacency, landmarks: Nodes, hops: Array, sweep: Sweep) -> None:
+    touched = visited = steps = 0
+    for row in range(start, stop):
+        for column in range(landmarks.shape[1]):
+            touched = _reach(sweep, touched, landmarks[row, column], 1 << row - start)
+    while touched:
+        fronts, visited, _ = _settle(sweep, touched, visited)
+        for place in range(fronts):
+            bits = sweep.front_bits[place]
+            while bits:
+                hops[start + lowest_bit(bits), unsigned32(sweep.front[place])] = steps
+                bits &= bits - 1
+        touched, steps = _push(graph, sweep, fronts, -1, len(sweep.seen)), steps + 1
+    for node in range(len(sweep.seen)):
+        sweep.seen[node] = 0
+
+
+def scaled_hops(hops: Array, axes: int, firsts: Ints | None = None) -> Floats:
+    """Classical scaling of the hop counts from some landmarks, the longest axis first, in about steps.
+
+    With `firsts`, the nodes from each of those to the next are a component that is scaled alone.
+    """
+    squares = np.square(hops.T, order="C")
+    squares -= squares.mean(axis=1, keepdims=True)
+    if firsts is None:
+        squares -= squares.mean(axis=0, dtype=np.float64).astype(np.float32)
+        return np.asarray(squares @ _scaling(squares.T @ squares, len(squares), axes), np.float64)
+    sizes = np.diff(firsts, append=len(squares))
+    squares -= np.repeat(np.add.reduceat(squares, firsts) / sizes[:, None], sizes, axis=0)
+    products = np.add.reduceat(squares[:, :, None] * squares[:, None], firsts)
+    scalings = np.repeat(_scaling(products, sizes[:, None], axes), sizes, axis=0)
+    return np.asarray(np.einsum("ul,ula->ua", squares, scalings), np.float64)
+
+
+def _scaling(products: Array, nodes: Any, axes: int) -> Array:
+    """An axis with variance s has the eigenvalue 4s² for each pair of a node and a landmark."""
+    values, directions = np.linalg.eigh(products.astype(np.float64))
+    values = np.maximum(values, 1e-8 * values[..., -1:] + 1e-8) / nodes * products.shape[-1]
+    scaling = (directions / (4 * values[..., None, :]) ** 0.25)[..., ::-1][..., :axes]
+    missing = np.zeros((*scaling.shape[:-1], axes - scaling.shape[-1]))
+    return np.concatenate([scaling, missing], axis=-1).astype(np.float32)
+
+
+def slowest_modes(graph: Adjacency, guess: Floats, rng: np.random.Generator) -> Floats:
+    """The leading eigenvectors of a random walk, after the constant one, by Chebyshev's iteration from `guess`.
+
+    The walk loses a little at each node of low degree, or its slowest modes would lie in dangling trees. That drag
+    must stay below the modes' own rate of decay, or on a large mesh it would trap them in its densest spots.
+    """
+    (nodes, axes), degrees = guess.shape, np.diff(graph.offsets)
+    rows = padded_zeros(nodes, axes + _SPARE_MODES)
+    rng.standard_normal(dtype=np.float32, out=rows)
+    rows[:, 0], rows[:, 1 : axes + 1] = 1, guess / (guess.std(axis=0) + 1e-30)
+    drag, cut = 0.0, 0.5
+    for _ in range(_ROUNDS):
+        masses = (degrees + drag * degrees.mean()).astype(np.float32)
+        rows = _amplified(graph, masses, cut, rows)
+        sums = smoothed(graph, np.ones(len(graph.neighbours), np.float32), np.zeros_like(masses), rows)
+        values, mixes = _ritz(rows.T @ sums, (rows.T * masses) @ rows)
+        rows = np.matmul(rows, mixes, out=sums)
+        cut = float(np.clip(values[-1], 0, 1 - 1e-6))
+        drag = drag or float(np.clip(_DRAG * (1 - values[(axes + 2) // 2]), 0, _MOST_DRAG))
+    return rows[:, 1 : axes + 1].astype(np.float64)
+
+
+def _amplified(graph: Adjacency, masses: Array, cut: float, rows: Array) -> Array:
+    """Eigenvalues from −1 to `cut` are mapped to ±1, within which Chebyshev's polynomials stay small."""
+    arc_weights = np.repeat(4 / (1 + cut) / masses, np.diff(graph.offsets))
+    own_weights = np.full_like(masses, 2 * (1 - cut) / (1 + cut))
+    earlier, rows = rows, smoothed(graph, arc_weights / 2, own_weights / 2, rows)
+    for _ in range(min(_STEPS, int(_MOST_GROWTH / np.arccosh((3 - cut) / (1 + cut))))):
+        later = smoothed(graph, arc_weights, own_weights, rows)
+        later -= earlier
+        earlier, rows = rows, later
+    return rows
+
+
+def _ritz(stiffness: Array, mass: Array) -> tuple[Floats, Array]:
+    """The generalised eigenvalues, falling, and their vectors. Columns may depend on each other."""
+    lengths = np.sqrt(np.diag(mass).astype(np.float64)) + 1e-15
+    variances, axes = np.linalg.eigh(mass / np.outer(lengths, lengths))
+    whitening = axes / np.sqrt(np.maximum(variances, 1e-5)) / lengths[:, None]
+    values, vectors = np.linalg.eigh(whitening.T @ stiffness @ whitening)
+    return values[::-1], (whitening @ vectors[:, ::-1]).astype(np.float32)
