@@ -26,6 +26,7 @@ from .lid.api import natural_community as natural_community
 from .lid.api import nc_lid as nc_lid
 from .links.api import missing_links as missing_links
 from .maps.api import network_map as network_map
+from .maps.api import write_map as write_map
 from .studies.comparison.api import compare as compare
 from .studies.report.api import report as report
 from .studies.survey.api import survey as survey

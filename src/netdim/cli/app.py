@@ -25,6 +25,7 @@ from netdim.cli.info import info
 from netdim.cli.lid import lid
 from netdim.cli.links import links
 from netdim.cli.lists import SpacedLists
+from netdim.cli.map import map
 from netdim.cli.report import report
 from netdim.cli.survey import survey
 
@@ -39,6 +40,7 @@ app = typer.Typer(
 for command in (
     info,
     dimension,
+    map,
     geometry,
     lid,
     embed,

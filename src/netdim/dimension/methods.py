@@ -18,6 +18,10 @@ METHODS = Methods(
         "Calibrates on GIRGs with the same degrees. It is exact where they fit, and misleads where they do not.",
         "netdim.dimension.fit.verdict:fit_dimension",
     ),
+    prediction=Method(
+        "Finds the fewest dimensions whose map predicts hidden pairs as well as any. It needs no simulations.",
+        "netdim.dimension.prediction.estimate:prediction_dimension",
+    ),
     bands=Method(
         "The test of Friedrich et al., on clustering among nodes of nearly equal weight.",
         "netdim.dimension.bands.estimate:band_test",

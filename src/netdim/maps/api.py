@@ -1,20 +1,21 @@
 """Mapping a network."""
 
+import copy
 import os
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from netdim.base.arrays import Flags, Seed
-from netdim.base.errors import InputError, check_count, refusing, setting
+from netdim.base.arrays import Seed
+from netdim.base.errors import InputError, check_count, refusing, require, setting
 from netdim.base.output import Destination
 from netdim.base.wording import counted
 from netdim.core.graph import Graph
 from netdim.core.vectors import match_nodes
 from netdim.io.api import graph_with_nodes
+from netdim.io.nodes import map_writers
 from netdim.io.nodes.node_table import read_node_labels
 from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import reporter
@@ -26,7 +27,7 @@ from netdim.maps.routing import routing_success
 from netdim.measures.components import find_components
 from netdim.placement.components import place
 from netdim.placement.likelihood import calibrated
-from netdim.placement.model import Observed
+from netdim.placement.model import Observed, two_sides
 
 MOST_DIMENSIONS = 32
 _USUAL_DIMENSION = 2
@@ -58,12 +59,23 @@ def network_map(
     """
     if dimension is not None:
         check_count("the dimension", dimension, most=MOST_DIMENSIONS)
-    estimating, placing, colouring_rng = generator(rng).spawn(3)
+    source = generator(rng)
+    # So that estimates are those of the other functions with the same seed, and change nothing else.
+    estimating, for_colours, placing = (
+        copy.deepcopy(source),
+        copy.deepcopy(source),
+        generator(kernel_seed(source)),
+    )
     with running(threads, progress), one_blas_thread():
         graph, notes = graph_with_nodes(graph).without_empty_edges(), list[str]()
-        colours = None if color is None else _colouring(graph, color, colouring_rng)
+        colours = None if color is None else _colouring(graph, color, for_colours)
         dimension = int(dimension or _estimated_dimension(graph, estimating, notes))
-        sides = _sides(graph, notes)
+        components = find_components(graph.adjacency)
+        if (count := len(components.sizes)) > 1:
+            notes.append(
+                f"The {count:,} components are set side by side: distances between them mean nothing."
+            )
+        sides = two_sides(graph, components)
         observed = Observed.whole(graph.adjacency, sides)
         with reporter().task("Mapping", None):
             placement = place(observed, dimension, placing)
@@ -87,10 +99,11 @@ def network_map(
 
 
 def write_map(found: NetworkMap, destination: Destination) -> None:
-    """Write a map to `destination`: .npz, .parquet, .csv, .tsv, word2vec text (.emb, .txt, .vec), or .graphml."""
-    from netdim.io.nodes.map_writers import write_map_files
-
-    write_map_files(found.graph, found.to_frame(), found.space, partial_layout(found), destination)
+    """Write the map `found` to `destination`: .npz, .parquet, .csv, .tsv, word2vec text (.emb, .txt) or .graphml."""
+    require(isinstance(found, NetworkMap), "give what network_map returned")
+    map_writers.write_map(
+        found.graph, found.to_frame(), found.space, lambda: found.drawing.for_gephi(), destination
+    )
 
 
 def _estimated_dimension(graph: Graph, rng: np.random.Generator, notes: list[str]) -> int:
@@ -100,18 +113,6 @@ def _estimated_dimension(graph: Graph, rng: np.random.Generator, notes: list[str
     chosen = f"The map has {_USUAL_DIMENSION} dimensions for want of another number."
     notes.append(result.answer() if result.dimension else f"{result.answer()} {chosen}")
     return min(result.dimension or _USUAL_DIMENSION, MOST_DIMENSIONS)
-
-
-def _sides(graph: Graph, notes: list[str]) -> Flags | None:
-    """Where no edge can lie within a side, its absence says nothing about distance."""
-    components = find_components(graph.adjacency)
-    if len(components.sizes) > 1:
-        notes.append(
-            f"The {len(components.sizes):,} components are set side by side: distances between them mean nothing."
-        )
-    if graph.sides is None and components.bipartite and not components.forest:
-        return components.sides
-    return graph.sides
 
 
 def _colouring(graph: Graph, color: Any, rng: np.random.Generator) -> Colouring:
@@ -134,10 +135,12 @@ def _colouring(graph: Graph, color: Any, rng: np.random.Generator) -> Colouring:
 
 
 def _measured_colouring(graph: Graph, name: str, rng: np.random.Generator) -> Colouring:
-    from netdim.dimension.api import local_dimension
-    from netdim.lid.api import nc_lid
-
     if name == "degree":
         return colouring("degree", graph.degrees.tolist(), quantity=True)
-    title, result = ("NC-LID", nc_lid(graph)) if name == "lid" else ("local dimension", local_dimension(graph, rng=rng))
-    return colouring(title, result.lid.tolist(), quantity=True)
+    if name == "lid":
+        from netdim.lid.api import nc_lid
+
+        return colouring("NC-LID", nc_lid(graph).lid.tolist(), quantity=True)
+    from netdim.dimension.api import local_dimension
+
+    return colouring("local dimension", local_dimension(graph, rng=rng).lid.tolist(), quantity=True)

@@ -28,14 +28,36 @@ class Colouring(NamedTuple):
     groups: list[Group]
     """Nodes of one colour. With a scale, only those that have no value."""
     texts: list[str]
-    """Each node's value, for the page. Empty where nothing is shown."""
+    """Each node's value, or nothing."""
     values: Floats | None = None
     """For a scale, with NaN where there is none."""
     logarithmic: bool = False
 
+    def scale(self) -> Any:
+        from matplotlib.cm import ScalarMappable
+        from matplotlib.colors import LogNorm, Normalize
+
+        assert self.values is not None
+        scale = ScalarMappable(LogNorm() if self.logarithmic else Normalize(), SCALE)
+        scale.set_clim(np.nanmin(self.values), np.nanmax(self.values))
+        return scale
+
+    def shades(self) -> Floats:
+        """Red, green and blue for each node, from 0 to 1."""
+        from matplotlib.colors import to_rgb
+
+        shades = (
+            np.zeros((len(self.texts), 3))
+            if self.values is None
+            else self.scale().to_rgba(self.values)[:, :3]
+        )
+        for group in self.groups:
+            shades[group.nodes] = to_rgb(group.colour)
+        return np.asarray(shades)
+
 
 def plain_colouring(nodes: int) -> Colouring:
-    return Colouring("", [Group("", PALETTE[0], np.arange(nodes))], [])
+    return Colouring("", [Group("", PALETTE[0], np.arange(nodes))], [""] * nodes)
 
 
 def colouring(title: str, values: Sequence[Any], quantity: bool = False) -> Colouring:
@@ -48,10 +70,15 @@ def colouring(title: str, values: Sequence[Any], quantity: bool = False) -> Colo
             numbers[np.isinf(numbers)] = np.nan
             skewed = known.min() > 0 and known.max() > 20 * np.median(known)
             shown = [text and f"{number:.4g}" for text, number in zip(texts, numbers.tolist(), strict=True)]
-            return Colouring(title, _group("no value", MISSING, np.isnan(numbers)), shown, numbers, bool(skewed))
+            return Colouring(
+                title, _group("no value", MISSING, np.isnan(numbers)), shown, numbers, bool(skewed)
+            )
     counts, names = Counter(filter(None, texts)), np.array(texts, object)
     largest = [name for name, _ in counts.most_common(len(PALETTE))]
-    groups = [Group(name, colour, np.flatnonzero(names == name)) for name, colour in zip(largest, PALETTE, strict=False)]
+    groups = [
+        Group(name, colour, np.flatnonzero(names == name))
+        for name, colour in zip(largest, PALETTE, strict=False)
+    ]
     rest = np.array([bool(text) and text not in largest for text in texts])
     others = _group(f"{len(counts) - len(largest):,} more", OTHER, rest)
     return Colouring(title, groups + others + _group("no value", MISSING, names == ""), texts)

@@ -1,5 +1,6 @@
 """What the picture and the page of a map both show."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,8 @@ from netdim.base.arrays import Array, Floats, Ints
 from netdim.maps.colours import Colouring
 from netdim.maps.projection import Sheet
 
-_MOST_EDGES = 60_000
+_MOST_EDGES = 100_000
+_INK, _FAINTEST, _DARKEST = 60, 0.06, 0.5  # The first in opaque widths of the picture.
 _NAMED, _LONGEST_NAME = 15, 24
 _LETTER, _LINE = 0.011, 0.024  # The room of a name, in widths of the picture.
 
@@ -27,6 +29,15 @@ class Drawing(NamedTuple):
         shares = np.sqrt(0.06 * areas / max(areas.sum(), 300 * areas.mean()))
         return np.asarray(width * shares.clip(0.0012, 0.025))
 
+    def for_gephi(self) -> dict[str, Array]:
+        """The node attributes by which Gephi draws."""
+        points, (red, green, blue) = (
+            self.sheet.points,
+            (255 * self.colouring.shades().T).round().astype(np.int64),
+        )
+        sizes = self.diameters(np.ptp(points, axis=0).max() or 1000) / 2
+        return {"x": points[:, 0], "y": points[:, 1], "size": sizes, "r": red, "g": green, "b": blue}
+
     def named(self, text_size: float) -> list[int]:
         """The largest nodes whose names do not cover each other. `text_size` is 1 in a picture of the usual size."""
         points, taken = self.sheet.points, dict[int, int]()
@@ -40,17 +51,14 @@ class Drawing(NamedTuple):
                 taken[node] = letters
         return list(taken)
 
-    def lines(self) -> Floats:
-        """One path through the edges, with a gap of NaN after each. Empty where there are too many to see."""
-        edges = self.edges[:, self.sheet.whole_edges]
-        if edges.shape[1] > _MOST_EDGES:
-            return np.empty((0, 2))
-        path = np.full((edges.shape[1], 3, 2), np.nan)
-        path[:, :2] = self.sheet.points[edges.T]
-        return path.reshape(-1, 2)
+    def lines(self) -> tuple[Floats, float]:
+        """The two ends of each edge that is drawn, and their opacity.
 
-    def line_opacity(self) -> float:
-        """Edges get about the same ink in all, however many and long they are."""
-        points = self.sheet.points
-        length = np.linalg.norm(np.subtract(*points[self.edges[:, self.sheet.whole_edges]]), axis=1).sum()
-        return float(np.clip(40 * np.ptp(points, axis=0).max() / (length + 1e-300), 0.03, 0.5))
+        Edges get about the same ink in all. Where even faint ones would hide the map, a sample is drawn.
+        """
+        ends = self.sheet.points[self.edges[:, self.sheet.whole_edges].T]
+        length = np.linalg.norm(ends[:, 0] - ends[:, 1], axis=1).sum()
+        opacity = float(_INK * np.ptp(self.sheet.points, axis=0).max() / (length + 1e-300))
+        count = min(len(ends), _MOST_EDGES, len(ends) * opacity / _FAINTEST)
+        drawn = np.random.default_rng(0).permutation(len(ends))[: math.ceil(count)]
+        return ends[drawn], float(np.clip(opacity, _FAINTEST, _DARKEST))

@@ -23,9 +23,12 @@ _MOST_STEEPNESS = 8.0  # For each dimension. With no noise left, every look-alik
 def lookalike(
     graph: Graph, placement: Placement, steepness: float, sides: Flags | None, rng: np.random.Generator
 ) -> Graph:
-    pairs, costs = _cheap_pairs(graph.degrees, placement, min(steepness, _MOST_STEEPNESS * placement.dimension), sides, rng)
+    if not graph.edge_count:
+        return graph
+    steepness = min(steepness, _MOST_STEEPNESS * placement.dimension)
+    pairs, costs = _cheap_pairs(graph.degrees, placement, steepness, sides, rng)
     # The candidates as a weighted graph: a pair that both ends found keeps the lower cost.
-    candidates = Graph.from_edges(np.arange(graph.node_count), *pairs, -costs)
+    candidates = Graph.from_edges(np.arange(graph.node_count), pairs[0], pairs[1], -costs)
     assert candidates.weights is not None
     prices, degrees = np.zeros(graph.node_count), np.array(graph.degrees)
     _set_prices(candidates.adjacency, candidates.weights, degrees, prices, np.empty(candidates.degrees.max()))
@@ -38,16 +41,15 @@ def lookalike(
 
 def _cheap_pairs(
     degrees: Ints, placement: Placement, steepness: float, sides: Flags | None, rng: np.random.Generator
-) -> tuple[Nodes, Floats]:
+) -> tuple[Ints, Floats]:
     """Each node's cheapest few more than its degree, among the nodes with edges."""
-    dimension, pairs, costs = placement.dimension, [np.empty((2, 0), np.int32)], [np.empty(0)]
-    nodes = np.flatnonzero(degrees)
+    dimension, nodes, pairs, costs = placement.dimension, np.flatnonzero(degrees), [], []
     log_weights = dimension * np.log(placement.radii[nodes])
     counts = (_SPARE_FACTOR * degrees[nodes]).astype(np.int64) + _SPARE_PAIRS
-    for ranks in [] if not len(nodes) else [None] if sides is None else [sides[nodes], ~sides[nodes]]:
+    for ranks in [None] if sides is None else [np.int64(0) + sides[nodes], np.int64(1) - sides[nodes]]:
         model = Metric(), log_weights, Decay(dimension), dimension / steepness
         sampler = Sampler(placement.positions[nodes], *model, ranks)
-        askers = sampler.order if ranks is None else sampler.order[~ranks[sampler.order]]
+        askers = sampler.order if ranks is None else sampler.order[ranks[sampler.order] == 0]
         found = sampler.cheapest(askers, counts[askers], rng, upwards=ranks is not None)
         pairs.append(nodes[[found.repeat(askers), found.nodes]])
         costs.append(found.costs - found.repeat(log_weights[askers]))

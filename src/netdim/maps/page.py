@@ -4,13 +4,14 @@ import html
 from typing import Any
 
 import numpy as np
-import plotly.io
+from plotly.io import to_html  # type: ignore[import-untyped]
 
 from netdim.base.wording import printable
 from netdim.maps.colours import SCALE
 from netdim.maps.drawing import Drawing
 
 _WIDTH, _LEAST_DIAMETER = 1000, 2.5
+_MOST_SVG_NODES = 2000
 _PAGE = """<!doctype html>
 <html lang="en">
 <head>
@@ -45,10 +46,25 @@ def map_page(drawing: Drawing) -> str:
         "legend": {"title": {"text": _text(drawing.colouring.title)}, "itemsizing": "constant", "y": 0.5},
         "annotations": _names(drawing),
     }
-    edge_colour = f"rgba(107,107,107,{drawing.line_opacity():.3f})"
-    traces = [_path(drawing.sheet.outline, "#c8c8c8"), _path(drawing.lines(), edge_colour), *_nodes(drawing)]
-    settings = {"scrollZoom": True, "displaylogo": False, "modeBarButtons": [["zoomIn2d", "zoomOut2d", "resetScale2d", "toImage"]]}
-    plot = plotly.io.to_html({"data": traces, "layout": layout}, settings, full_html=False, validate=False, div_id="map")
+    ends, opacity = drawing.lines()
+    # One path, with a gap after each edge.
+    edges = np.hstack([ends, np.full((len(ends), 1, 2), np.nan)]).reshape(-1, 2)
+    traces = [
+        _path(drawing.sheet.outline, "#c8c8c8"),
+        _path(edges, f"rgba(107,107,107,{opacity:.3f})"),
+        *_nodes(drawing),
+    ]
+    # WebGL is needed for speed, but some browsers lack it.
+    kind = "scattergl" if len(drawing.names) > _MOST_SVG_NODES else "scatter"
+    traces = [trace | {"type": kind} for trace in traces]
+    settings = {
+        "scrollZoom": True,
+        "displaylogo": False,
+        "modeBarButtons": [["zoomIn2d", "zoomOut2d", "resetScale2d", "toImage"]],
+    }
+    plot = to_html(
+        {"data": traces, "layout": layout}, settings, full_html=False, validate=False, div_id="map"
+    )
     return _PAGE.format(title=html.escape(drawing.title), plot=plot)
 
 
@@ -59,7 +75,7 @@ def _text(value: object) -> str:
 
 def _coordinates(points: Any) -> dict[str, Any]:
     x, y = points.round(2).T.tolist()
-    return {"type": "scattergl", "x": x, "y": y}
+    return {"x": x, "y": y}
 
 
 def _path(points: Any, colour: str) -> dict[str, Any]:
@@ -69,7 +85,10 @@ def _path(points: Any, colour: str) -> dict[str, Any]:
 
 def _nodes(drawing: Drawing) -> list[dict[str, Any]]:
     colouring, diameters = drawing.colouring, drawing.diameters(_WIDTH).clip(_LEAST_DIAMETER).round(1)
-    labels = [f"{_text(name)}<br>degree {degree:,}" for name, degree in zip(drawing.names, drawing.degrees, strict=True)]
+    labels = [
+        f"{_text(name)}<br>degree {degree:,}"
+        for name, degree in zip(drawing.names, drawing.degrees, strict=True)
+    ]
     if colouring.title not in ("", "degree"):
         title = _text(colouring.title)
         values = zip(labels, colouring.texts, strict=True)
@@ -83,18 +102,28 @@ def _nodes(drawing: Drawing) -> list[dict[str, Any]]:
     traces = [trace(group.name, group.nodes, {"color": group.colour}) for group in colouring.groups]
     if colouring.values is not None:
         nodes = np.flatnonzero(np.isfinite(colouring.values))
-        shown, bar = colouring.values[nodes], {"title": {"text": _text(colouring.title)}, "len": 0.6, "thickness": 14}
+        shown, bar = (
+            colouring.values[nodes],
+            {"title": {"text": _text(colouring.title)}, "len": 0.6, "thickness": 14},
+        )
         if colouring.logarithmic:
             shown = np.log10(shown)
             powers = range(int(np.floor(shown.min())), int(shown.max()) + 1)
             bar |= {"tickvals": list(powers), "ticktext": [f"{10.0**power:,.10g}" for power in powers]}
-        traces.append(trace("", nodes, {"color": shown.tolist(), "colorscale": SCALE.title(), "colorbar": bar}))
+        traces.append(
+            trace("", nodes, {"color": shown.tolist(), "colorscale": SCALE.title(), "colorbar": bar})
+        )
     return traces
 
 
 def _names(drawing: Drawing) -> list[dict[str, Any]]:
     style = {"showarrow": False, "yshift": 10, "bgcolor": "rgba(255,255,255,0.6)", "font": {"size": 11}}
     return [
-        style | {"x": drawing.sheet.points[node, 0], "y": drawing.sheet.points[node, 1], "text": _text(drawing.names[node])}
+        style
+        | {
+            "x": drawing.sheet.points[node, 0],
+            "y": drawing.sheet.points[node, 1],
+            "text": _text(drawing.names[node]),
+        }
         for node in drawing.named(1)
     ]

@@ -22,7 +22,7 @@ class Sheet(NamedTuple):
 
 
 def hyperbolic_radii(placement: Placement) -> Floats:
-    """Those of the S^D model: two nodes are adjacent with chance a half where r + r' + 2·ln(distance / 2) is the largest r.
+    """Those of the S^D model: an edge has chance a half where r + r' + 2·ln(distance / 2) is the largest r.
 
     On a flat map, distances count in units of the farthest node's distance from the middle.
     """
@@ -43,7 +43,12 @@ def _projected(placement: Placement, edges: Ints) -> Sheet:
     if placement.dimension == 1 and placement.spherical:
         radii, angles = hyperbolic_radii(placement), np.linspace(0, 2 * np.pi, 200)
         rim = radii.max() * np.column_stack([np.cos(angles), np.sin(angles)])
-        return Sheet(positions * radii[:, None], rim, whole, "a ring, with the nodes of larger radius nearer the middle")
+        return Sheet(
+            positions * radii[:, None],
+            rim,
+            whole,
+            "a ring, with the nodes of larger radius nearer the middle",
+        )
     if placement.dimension == 1:
         heights = np.log(placement.radii)
         heights *= np.ptp(positions) / 3 / max(np.ptp(heights), 3)
@@ -54,7 +59,9 @@ def _projected(placement: Placement, edges: Ints) -> Sheet:
     longitudes, sines = _angles(positions @ _best_turn(positions, edges))
     edge = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 100))
     rim = _equal_area(np.repeat([np.pi, -np.pi], len(edge)), np.append(edge, -edge))
-    return Sheet(_equal_area(longitudes, sines), rim, np.ptp(longitudes[edges], axis=0) < np.pi, "a sphere, cut open")
+    return Sheet(
+        _equal_area(longitudes, sines), rim, np.ptp(longitudes[edges], axis=0) < np.pi, "a sphere, cut open"
+    )
 
 
 def _best_turn(positions: Floats, edges: Ints) -> Floats:
@@ -80,4 +87,4 @@ def _angles(positions: Floats) -> tuple[Floats, Floats]:
 def _equal_area(longitudes: Floats, sines: Floats) -> Floats:
     """Wagner's first projection. Its poles are lines, so that little is squeezed there."""
     angles = np.arcsin(np.sqrt(3) / 2 * sines)
-    return np.column_stack([2 / 3 * longitudes * np.cos(angles), angles]) * 3**0.25
+    return np.column_stack([2 / 3 * longitudes * np.cos(angles), angles])

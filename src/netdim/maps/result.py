@@ -1,8 +1,7 @@
 """What `network_map` returns."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -19,7 +18,7 @@ from netdim.kernels.randomness import generator
 from netdim.kernels.running import running
 from netdim.maps.colours import Colouring, plain_colouring
 from netdim.maps.drawing import Drawing
-from netdim.maps.projection import Sheet, hyperbolic_radii, on_paper
+from netdim.maps.projection import hyperbolic_radii, on_paper
 from netdim.placement.components import place
 from netdim.placement.model import Observed, Placement
 
@@ -75,7 +74,9 @@ class NetworkMap(Plottable):
 
         source = generator(rng)
         with running(threads, False):
-            return lookalike(self.graph, self._placement, self.dimension / self.temperature, self.sides, source)
+            return lookalike(
+                self.graph, self._placement, self.dimension / self.temperature, self.sides, source
+            )
 
     def to_dict(self) -> dict[str, Any]:
         """The summary. `to_frame` has the positions."""
@@ -86,11 +87,15 @@ class NetworkMap(Plottable):
         import polars as pl
 
         axes = {f"x{axis + 1}": values for axis, values in enumerate(self.positions.T)}
-        sizes = {"radius": self.radii, "hidden_degree": self.hidden_degrees, "hyperbolic_radius": self.hyperbolic_radii}
+        sizes = {
+            "radius": self.radii,
+            "hidden_degree": self.hidden_degrees,
+            "hyperbolic_radius": self.hyperbolic_radii,
+        }
         return pl.DataFrame({"node": id_column(self.nodes), **axes, **sizes})
 
     def plot(self, path: Destination | None = None) -> "Figure":
-        """The map as a matplotlib figure. It is saved to a path that ends in .png, .svg or .pdf; .html saves the page."""
+        """The map as a matplotlib figure. A `path` saves it as .png, .svg or .pdf, or its page as .html."""
         if path is None or check_destination(path, PICTURE_SUFFIXES).suffix.lower() != ".html":
             return super().plot(path)
         self.save_page(path)
@@ -112,7 +117,7 @@ class NetworkMap(Plottable):
     @cached_property
     def drawing(self) -> Drawing:
         """What the picture shows. A map of more than two dimensions is fitted again in two."""
-        placement, edges = self._placement, np.array(self.graph.edges())
+        placement, edges = self._placement, np.array(self.graph.edges(), np.int64)
         if self.dimension > 2:
             placement = place(Observed.whole(self.graph.adjacency, self.sides), 2, generator(self.seed))
         with one_blas_thread():
@@ -131,7 +136,9 @@ class NetworkMap(Plottable):
 
     def __str__(self) -> str:
         space = "on a sphere" if self.space == "sphere" else "flat"
-        head = f"A map of {counted(len(self.radii), 'node')} in {counted(self.dimension, 'dimension')}, {space}."
+        head = (
+            f"A map of {counted(len(self.radii), 'node')} in {counted(self.dimension, 'dimension')}, {space}."
+        )
         return "\n\n".join(filter(None, [head, aligned(self.facts(), "  "), "\n".join(self.notes)]))
 
     def __repr__(self) -> str:

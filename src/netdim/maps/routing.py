@@ -32,7 +32,9 @@ def routing_success(graph: Adjacency, placement: Placement, rng: np.random.Gener
 
 def arrivals(graph: Adjacency, positions: Floats, factors: Floats, pairs: Ints) -> int:
     """A node's squared distance counts times its factor."""
-    return sum(run_chunks(_route, even_chunks(pairs.shape[1], _CHUNK), graph, np.array(positions), factors, pairs))
+    return sum(
+        run_chunks(_route, even_chunks(pairs.shape[1], _CHUNK), graph, np.array(positions), factors, pairs)
+    )
 
 
 @kernel

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from netdim.base.arrays import Floats, Ints
+from netdim.base.arrays import Ints
 from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import run_each
 from netdim.measures.components import find_components
-from netdim.placement.connected import STEEPNESS, TRIALS, Effort, place_connected
+from netdim.placement.connected import Plan, place_connected
 from netdim.placement.descent import Descent, unit_vectors
 from netdim.placement.model import Observed, Placement
 from netdim.placement.starts import hop_counts, scaled_hops
@@ -17,7 +17,7 @@ _MOST_ALONE, _LEAST_ALONE = 20, 30  # Components, and nodes. Smaller ones share 
 _SPHERE_SHARE = 0.8  # Of the edges, that the largest component needs to have the sphere to itself.
 _LANDMARKS, _FIRST_FLOOR = 6, 1.0
 _MARGIN = 1.5  # In squared radii.
-_SPOTS = 2000
+_ASPECT, _SPOTS = 2.0, 2000
 
 
 def place(observed: Observed, dimension: int, rng: np.random.Generator) -> Placement:
@@ -33,9 +33,10 @@ def place(observed: Observed, dimension: int, rng: np.random.Generator) -> Place
     def solve(task: tuple[int, np.random.Generator]) -> Placement:
         index, source = task
         part = observed if len(sizes) == 1 else observed.among(order[bounds[index] : bounds[index + 1]])
-        trials = [trial for trial in TRIALS if not trial.spherical or (may_wrap and not index)]
-        found = place_connected(part, dimension, source, trials)
-        return found if found.spherical else _in_own_units(found)
+        found = place_connected(
+            part, dimension, Plan.for_map(part, dimension, may_wrap and not index), source
+        )
+        return found if found.spherical else _in_own_units(_lengthwise(found))
 
     with one_blas_thread():
         tasks = list(enumerate(rng.spawn(alone)))
@@ -61,15 +62,21 @@ def _place_small(observed: Observed, sizes: Ints, dimension: int, rng: np.random
         start = scaled_hops(hop_counts(observed.graph, firsts + turns), dimension, firsts)
         start = _packed(Placement(start, np.full(nodes, 2.0), False), sizes).positions
         descent = Descent(observed, start, False, None, rng)
-        effort = Effort.suited_to(len(observed.graph.neighbours))
-        descent.untangle(effort.untangling // 2, STEEPNESS * dimension, _FIRST_FLOOR)
-        descent.refine(effort.refining // 2, STEEPNESS * dimension)
+        plan = Plan.for_map(observed, dimension)
+        descent.untangle(plan.untangling // 2, plan.steepness, _FIRST_FLOOR)
+        descent.refine(plan.refining // 2, plan.steepness)
         positions[:nodes], radii[:nodes], _ = _in_own_units(descent.placement())
     return Placement(positions, radii, False)
 
 
 def _in_own_units(flat: Placement) -> Placement:
     return flat.scaled(float(np.median(flat.radii)) ** -2)
+
+
+def _lengthwise(flat: Placement) -> Placement:
+    """Turned so that its longest axis comes first."""
+    centred = flat.positions - flat.positions.mean(axis=0)
+    return flat._replace(positions=centred @ np.linalg.eigh(centred.T @ centred)[1][:, ::-1])
 
 
 def _joined(parts: list[Placement]) -> Placement:
@@ -85,7 +92,7 @@ def _packed(flat: Placement, sizes: Ints) -> Placement:
     boxes = (high - low + 2 * _MARGIN * reaches[:, None])[:, :2]
     order = np.argsort(-boxes[:, -1], kind="stable")
     widths, heights = boxes[order, 0], boxes[order, -1]
-    length = max(widths.max(), math.sqrt(widths @ heights)) if positions.shape[1] > 1 else math.inf
+    length = max(widths.max(), math.sqrt(_ASPECT * widths @ heights)) if positions.shape[1] > 1 else math.inf
     lefts = np.cumsum(widths) - widths
     _, row_firsts, rows = np.unique((lefts + widths / 2) // length, return_index=True, return_inverse=True)
     across = lefts - lefts[row_firsts][rows] + widths / 2

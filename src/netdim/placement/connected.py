@@ -14,12 +14,11 @@ from netdim.placement.line import lined_up
 from netdim.placement.model import Observed, Placement
 from netdim.placement.starts import hop_counts, scaled_hops, slowest_modes
 
-STEEPNESS = 3.0
-"""For each dimension, so that the temperature of the descent is a third."""
-_LANDMARKS, _SEEN_NODES = 64, 1000
+_STEEPNESS = 3.0  # For each dimension, so that the temperature of the descent is a third.
+_USUAL_ARCS, _SEEN_NODES = 2_000_000, 500
 _SMALL_ARCS = 100_000  # Below it, trials run side by side, and not each on all threads.
 _FLAT_ROOM = 0.7  # Of the ellipsoid that the start would fill. Real networks leave gaps.
-_SPHERE_HANDICAP = 0.4
+_MESH_AGREEMENT, _SPHERE_HANDICAP = 0.7, 1.2
 
 
 class Trial(NamedTuple):
@@ -27,36 +26,36 @@ class Trial(NamedTuple):
     from_hops: bool
     """Hop counts suit meshes and maps, and the slowest modes suit graphs with long edges."""
     steepness: float
-    """While untangling, for each dimension."""
+    """While untangling, as a share of the last."""
 
 
-TRIALS = (Trial(False, True, 2.5), Trial(False, False, 2.5), Trial(True, False, 1.5), Trial(True, True, 3))
+TRIALS = (Trial(False, True, 0.85), Trial(False, False, 0.85), Trial(True, False, 0.5), Trial(True, True, 1))
 """The last gathers clumps, as the continents are, where the one before it covers the sphere evenly."""
 
 
-class Effort(NamedTuple):
+class Plan(NamedTuple):
+    trials: Sequence[Trial]
+    steepness: float
+    landmarks: int
     untangling: int
     judging: int
     """Epochs of refinement before the trials are compared."""
     refining: int
+    shape_matters: bool = True
+    """If not, trials are compared by their likelihood alone."""
 
     @classmethod
-    def suited_to(cls, arcs: int) -> "Effort":
-        """A small graph can afford more epochs."""
-        scale = float(np.clip((2e6 / max(arcs, 1)) ** 0.35, 1, 4))
-        return cls(round(35 * scale), round(10 * scale), round(45 * scale))
+    def for_map(cls, observed: Observed, dimension: int, may_wrap: bool = False) -> "Plan":
+        """A small graph can afford more landmarks and epochs."""
+        scale = float(np.clip((_USUAL_ARCS / max(len(observed.graph.neighbours), 1)) ** 0.35, 1, 4))
+        trials = [trial for trial in TRIALS if may_wrap or not trial.spherical]
+        landmarks, untangling, judging, refining = (round(scale * count) for count in (64, 35, 10, 45))
+        return cls(trials, _STEEPNESS * dimension, landmarks, untangling, judging, refining)
 
 
-def place_connected(
-    observed: Observed,
-    dimension: int,
-    rng: np.random.Generator,
-    trials: Sequence[Trial] = TRIALS,
-    effort: Effort | None = None,
-) -> Placement:
+def place_connected(observed: Observed, dimension: int, plan: Plan, rng: np.random.Generator) -> Placement:
     nodes, arcs = len(observed.classes), len(observed.graph.neighbours)
-    effort = effort or Effort.suited_to(arcs)
-    landmarks = rng.choice(nodes, min(nodes, max(_LANDMARKS, 2 * dimension)), replace=False)
+    landmarks = rng.choice(nodes, min(nodes, plan.landmarks), replace=False)
     hops = hop_counts(observed.graph, landmarks[:, None])
     by_hops = scaled_hops(hops, dimension + 1)
     seen = rng.choice(nodes, min(nodes, _SEEN_NODES), replace=False)
@@ -68,29 +67,41 @@ def place_connected(
     def attempt(task: tuple[Trial, np.random.Generator]) -> tuple[float, Descent]:
         trial, source = task
         start = (by_hops if trial.from_hops else by_modes)[order, : dimension + trial.spherical]
-        descent = _untangled(observed, start, trial, effort, source)
-        loss = descent.refine(effort.judging, STEEPNESS * dimension)
+        descent = _untangled(
+            observed, start, trial.spherical, plan.untangling, trial.steepness * plan.steepness, source
+        )
+        loss = descent.refine(plan.judging, plan.steepness)
+        if not plan.shape_matters:
+            return loss, descent
         agreement = _agreement(descent.placement().positions, back[landmarks], back[seen], hops)
         return _badness(loss, agreement, trial.spherical), descent
 
-    tasks = list(zip(trials, rng.spawn(len(trials)), strict=True))
-    attempts = run_each(attempt, tasks) if arcs < _SMALL_ARCS else map(attempt, tracked(tasks, "Placing nodes"))
+    tasks = list(zip(plan.trials, rng.spawn(len(plan.trials)), strict=True))
+    attempts = (
+        run_each(attempt, tasks) if arcs < _SMALL_ARCS else map(attempt, tracked(tasks, "Placing nodes"))
+    )
     best = min(attempts, key=lambda each: each[0])[1]
-    best.refine(effort.refining, STEEPNESS * dimension)
+    best.refine(plan.refining, plan.steepness)
     return best.placement().of(back)
 
 
-def _untangled(observed: Observed, start: Floats, trial: Trial, effort: Effort, rng: np.random.Generator) -> Descent:
-    dimension = start.shape[1] - trial.spherical
+def _untangled(
+    observed: Observed,
+    start: Floats,
+    spherical: bool,
+    epochs: int,
+    steepness: float,
+    rng: np.random.Generator,
+) -> Descent:
+    dimension = start.shape[1] - spherical
     if dimension == 1:
-        start = lined_up(observed.graph, start, trial.spherical, 2 * effort.untangling)
-        return Descent(observed, start, trial.spherical, _sphere_room(1) if trial.spherical else 0, rng)
-    if trial.spherical:
-        descent = Descent(observed, unit_vectors(start), True, _sphere_room(dimension), rng)
-    else:
-        start = (start - start.mean(axis=0)) / (start.std() + 1e-300)
-        descent = Descent(observed, start, False, _flat_room(start), rng)
-    descent.untangle(effort.untangling, trial.steepness * dimension)
+        start = lined_up(observed.graph, start, spherical, 2 * epochs)
+        return Descent(observed, start, spherical, _sphere_room(1) if spherical else 0, rng)
+    start = unit_vectors(start) if spherical else (start - start.mean(axis=0)) / (start.std() + 1e-300)
+    descent = Descent(
+        observed, start, spherical, _sphere_room(dimension) if spherical else _flat_room(start), rng
+    )
+    descent.untangle(epochs, steepness)
     return descent
 
 
@@ -109,7 +120,8 @@ def _agreement(positions: Floats, landmarks: Ints, nodes: Ints, hops: Array) -> 
     """The correlation of distances with hop counts, less what makes a hub near to everything."""
     distances = np.linalg.norm(positions[landmarks, None] - positions[nodes], axis=2)
     mine, theirs = (
-        table - table.mean(axis=0) - table.mean(axis=1, keepdims=True) + table.mean() for table in (distances, hops)
+        table - table.mean(axis=0) - table.mean(axis=1, keepdims=True) + table.mean()
+        for table in (distances, hops)
     )
     return float(np.vdot(mine, theirs) / (np.linalg.norm(mine) * np.linalg.norm(theirs) + 1e-300))
 
@@ -117,6 +129,7 @@ def _agreement(positions: Floats, landmarks: Ints, nodes: Ints, hops: Array) -> 
 def _badness(loss: float, agreement: float, spherical: bool) -> float:
     """The likelihood hardly sees the large shape: a flat network wrapped around the sphere does as well.
 
-    Hop counts see it. The more they agree with a flat map, the more a sphere must gain to be believed.
+    Hop counts see it, and best on a mesh. The more they agree with a flat map there, the more a sphere must gain.
     """
-    return math.log(loss + 1e-3) - agreement - (0 if spherical else _SPHERE_HANDICAP * agreement**5)
+    credit = 0 if spherical else _SPHERE_HANDICAP * max(0, agreement - _MESH_AGREEMENT)
+    return math.log(loss + 1e-3) - agreement - credit

@@ -71,7 +71,9 @@ def _sorted_keys(places: Array, axes: int, rng: np.random.Generator) -> Array:
     powers = np.arange(min(bits, _TABLE_BITS))
     spread = (np.arange(1 << len(powers))[:, None] >> powers & 1) @ (1 << powers * used)
     keys = np.empty(len(places), np.uint64)
-    run_chunks(_interleave, even_chunks(len(keys), _CHUNK), places, turn, shift, spread, bits, node_bits, keys)
+    run_chunks(
+        _interleave, even_chunks(len(keys), _CHUNK), places, turn, shift, spread, bits, node_bits, keys
+    )
     keys.sort()
     return keys
 

@@ -54,18 +54,29 @@ class Descent:
         masses = _without_chance(degrees)
         self._root_room = math.sqrt(masses.sum() / _FILL) / float(np.median(masses))
         """The mass whose reach is the whole map. The median mass is 1."""
-        self._log_unit = 0 if room is None else (room / math.log(2) - 2 * math.log2(self._root_room)) / self._dimension
-        self._sizes = Sizes((masses / np.median(masses)).astype(np.float32), *np.zeros((4, nodes), np.float32))
+        self._log_unit = (
+            0 if room is None else (room / math.log(2) - 2 * math.log2(self._root_room)) / self._dimension
+        )
+        self._sizes = Sizes(
+            (masses / np.median(masses)).astype(np.float32), *np.zeros((4, nodes), np.float32)
+        )
         start = start + _JITTER * 2**self._log_unit * rng.standard_normal(start.shape)
         self._places, self._moved = aligned((2, nodes, -(-axes // QUAD) * QUAD), np.zeros)
         self._places[:, :axes] = unit_vectors(start) if spherical else start
         lottery = new_lottery(observed, self._places[:, :axes], rng)
-        pairs_before = observed.graph.offsets + CURVES * np.append(0, np.cumsum(lottery.curves.tokens, dtype=int))
+        pairs_before = observed.graph.offsets + CURVES * np.append(
+            0, np.cumsum(lottery.curves.tokens, dtype=int)
+        )
         blocks = np.array([0, *(stop for _, stop in balanced_chunks(pairs_before, _BLOCK_PAIRS))])
         self._most_pairs = int(np.diff(pairs_before[blocks]).max())
         shrinks, shares, units, mean_squares, swells = np.zeros((5, nodes), np.float32)
-        sources, velocities = np.repeat(np.arange(nodes, dtype=np.int32), degrees), np.zeros((nodes, axes), np.float32)
-        self._field = Field(lottery, sources, blocks, shrinks, shares, units, velocities, mean_squares, swells)
+        sources, velocities = (
+            np.repeat(np.arange(nodes, dtype=np.int32), degrees),
+            np.zeros((nodes, axes), np.float32),
+        )
+        self._field = Field(
+            lottery, sources, blocks, shrinks, shares, units, velocities, mean_squares, swells
+        )
         self._epochs = 0
 
     def untangle(self, epochs: int, steepness: float, first_floor: float | None = None) -> None:
@@ -97,17 +108,22 @@ class Descent:
         around = local_means(self._field.lottery.curves, np.log2(self._sizes.masses), _CROWD)
         self._sizes.crowding[:] = -_CROWDING * 2 / self._dimension * (around - around.mean())
 
-    def _epoch(self, steepness: float, softness: float, step: float, floor: float, radius_step: float) -> float:
+    def _epoch(
+        self, steepness: float, softness: float, step: float, floor: float, radius_step: float
+    ) -> float:
         field, sizes = self._field, self._sizes
         if self._epochs % 2:
             redraw(field.lottery.curves, self._epochs // 2 % CURVES, self._places, self._axes, self._rng)
         self._epochs += 1
         # Adam's correction for moments that start at zero.
         warm = math.sqrt(1 - float(FORCE_MEMORY) ** self._epochs) / (1 - float(MOMENTUM) ** self._epochs)
-        numbers = np.array([radius_step, sizes.drifts.mean(), floor, 2 / self._dimension, self._log_unit], np.float32)
+        numbers = np.array(
+            [radius_step, sizes.drifts.mean(), floor, 2 / self._dimension, self._log_unit], np.float32
+        )
         _resize(sizes, field.swells, field.shrinks, field.shares, field.units, *numbers)
         self._moved[:] = 0
-        law = Law(*np.array([steepness / 2, softness, step * warm], np.float32), self._spherical, kernel_seed(self._rng))
+        numbers = np.array([steepness / 2, softness, step * warm], np.float32)
+        law = Law(self._spherical, kernel_seed(self._rng), *numbers)
         chunks = even_chunks(len(field.blocks) - 1, _BLOCKS_PER_CHUNK)
         losses = run_chunks(move, chunks, field, self._places, self._moved, law, scratch=self._scratch)
         self._places, self._moved = self._moved, self._places

@@ -25,11 +25,11 @@ _ZERO, _ONE, _TINY = np.float32(0), np.float32(1), np.float32(1e-12)
 class Law(NamedTuple):
     """An edge has chance 1 / (1 + (ratio² + `softness`)^`exponent`). Numbers are float32."""
 
+    spherical: bool
+    seed: int
     exponent: Any
     softness: Any
     step: Any
-    spherical: bool
-    seed: int
 
 
 class Field(NamedTuple):

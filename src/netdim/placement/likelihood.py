@@ -23,7 +23,10 @@ class Examples(NamedTuple):
     @classmethod
     def of(cls, edges: Ints, non_edges: Ints, weights: Floats, rng: np.random.Generator) -> "Examples":
         """A sample of each, if there are many. `weights` are the non-edges'."""
-        (edges, ones), (non_edges, weights) = _thinned(edges, np.ones(edges.shape[1]), rng), _thinned(non_edges, weights, rng)
+        (edges, ones), (non_edges, weights) = (
+            _thinned(edges, np.ones(edges.shape[1]), rng),
+            _thinned(non_edges, weights, rng),
+        )
         return cls(np.hstack([edges, non_edges]), np.append(ones, weights), len(ones))
 
     def fit(self, *features: Floats) -> tuple[Floats, float]:
@@ -70,7 +73,9 @@ def calibrated(observed: Observed, edges: Ints, placement: Placement, rng: np.ra
     gain = examples.fit(examples.log_degrees(observed.degrees))[1] - loss
     if slope > -usual / 2:  # Distance says next to nothing, as in a clique.
         return Calibrated(placement, usual, gain)
-    return Calibrated(placement._replace(radii=placement.radii * math.exp(-intercept / slope / 2)), -slope, gain)
+    return Calibrated(
+        placement._replace(radii=placement.radii * math.exp(-intercept / slope / 2)), -slope, gain
+    )
 
 
 def _thinned(pairs: Ints, weights: Floats, rng: np.random.Generator) -> tuple[Ints, Floats]:

@@ -37,7 +37,14 @@ def _ranks(values: Floats) -> Array:
 
 @summing_kernel
 def _pull(
-    start: int, stop: int, graph: Adjacency, ranks: Array, radii: Array, blur: float, period: float, velocities: Floats
+    start: int,
+    stop: int,
+    graph: Adjacency,
+    ranks: Array,
+    radii: Array,
+    blur: float,
+    period: float,
+    velocities: Floats,
 ) -> None:
     """An edge counts little if it is longer than `blur` and than its ends' radii explain."""
     for u in range(start, stop):

@@ -94,7 +94,7 @@ def _declare_closeness(context: Any, middles: Any, u: Any, v: Any, length: Any) 
         def least(first: Any, second: Any) -> Any:
             return builder.select(builder.fcmp_ordered("<", first, second), first, second)
 
-        gap = quad_gap(context, builder, middles, *arguments[:3], arguments[1].type(0))
+        gap = quad_gap(context, builder, middles, *[*arguments[:3], arguments[1].type(0)])
         gap = builder.fneg(least(gap, builder.fneg(gap)))
         gap = least(gap, builder.fsub(splat(builder, arguments[3], CURVES), gap))
         ones, nearest = (ir.Constant(VECTOR, [each] * CURVES) for each in (1.0, _NEAREST))

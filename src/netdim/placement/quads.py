@@ -39,7 +39,9 @@ def _declare_square(context: Any, rows: Any, u: Any, v: Any, axis: Any) -> Any:
 def _declare_add(context: Any, sums: Any, factor: Any, rows: Any, u: Any, v: Any, axis: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         total = quad_address(context, builder, sums, arguments[0], arguments[3], arguments[5])
-        term = builder.fmul(quad_gap(context, builder, rows, *arguments[2:]), splat(builder, arguments[1], QUAD))
+        term = builder.fmul(
+            quad_gap(context, builder, rows, *arguments[2:]), splat(builder, arguments[1], QUAD)
+        )
         builder.store(builder.fadd(builder.load(total, align=4), term), total, align=4)
         return context.get_dummy_value()
 

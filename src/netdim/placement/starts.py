@@ -23,7 +23,9 @@ def hop_counts(graph: Adjacency, landmarks: Array) -> Array:
     nodes = len(graph.offsets) - 1
     hops = np.zeros((len(landmarks), nodes), np.float32)
     batches = even_chunks(len(landmarks), BATCH // 2)
-    run_chunks(_count_hops, batches, graph, landmarks.astype(np.int32), hops, scratch=lambda: new_sweep(nodes))
+    run_chunks(
+        _count_hops, batches, graph, landmarks.astype(np.int32), hops, scratch=lambda: new_sweep(nodes)
+    )
     return hops
 
 

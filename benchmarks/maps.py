@@ -1,0 +1,139 @@
+"""How near maps come to true positions, beside two usual layouts; how true look-alikes are; and what a map costs."""
+
+import argparse
+import time
+
+import numpy as np
+from scipy import sparse, spatial, stats
+from scipy.sparse import csgraph, linalg
+
+import netdim
+from benchmarks.harness import best_times, data_folder, print_table, published_graph
+from netdim.measures.components import largest_component
+
+KNOWN = {"airports": 2, "cortex-998": 3, "galaxies-knn": 3, "grid-germany": 2, "protein-3wip": 3, "zipcodes-knn": 2}
+FLAT = {
+    "Boxes": ("gravity", "box"),
+    "Clumps, by gravity": ("gravity", "clumps"),
+    "Clumps, by neighbours": ("neighbours", "clumps"),
+    "Infrastructure in boxes": ("infrastructure", "box"),
+    "Infrastructure in clumps": ("infrastructure", "clumps"),
+}
+
+
+def scores(positions, truth):
+    """Spearman's correlation of distances, and the share of each node's ten nearest that are found."""
+    rng = np.random.default_rng(0)
+    first, second = rng.integers(len(truth), size=(2, 50_000))
+    lengths = (np.linalg.norm(each[first] - each[second], axis=1) for each in (positions, truth))
+    asked = rng.choice(len(truth), min(len(truth), 3000), replace=False)
+    mine, true = (spatial.KDTree(each).query(each[asked], 11)[1][:, 1:] for each in (positions, truth))
+    return np.array([stats.spearmanr(*lengths)[0], (mine[:, :, None] == true[:, None]).sum() / true.size])
+
+
+def hop_scaling(graph, dimension, rng):
+    """Classical scaling of 200 landmarks, and the other nodes by their hop counts to those."""
+    landmarks = rng.choice(graph.node_count, 200, replace=False)
+    squares = csgraph.shortest_path(graph.to_scipy(), unweighted=True, indices=landmarks) ** 2
+    among = squares[:, landmarks]
+    values, vectors = np.linalg.eigh((among.mean(0) + among.mean(1)[:, None] - among - among.mean()) / 2)
+    return (among.mean(1) - squares.T) @ (vectors[:, -dimension:] / np.sqrt(values[-dimension:]))
+
+
+def spectral_layout(graph, dimension, rng):
+    scale = sparse.diags_array(graph.degrees**-0.5)
+    walk, start = scale @ graph.to_scipy() @ scale, rng.random(graph.node_count)
+    return scale @ linalg.eigsh(walk, dimension + 1, which="LA", tol=1e-7, ncv=60, v0=start)[1][:, :-1]
+
+
+def beside_layouts(graph, truth, dimension, rng):
+    found = netdim.network_map(graph, dimension, rng=rng)
+    layouts = found.positions, hop_scaling(graph, dimension, rng), spectral_layout(graph, dimension, rng)
+    return found, np.array([scores(layout, truth) for layout in layouts])
+
+
+def connected(drawn):
+    graph = largest_component(drawn.graph)
+    return graph, drawn.positions[graph.ids]
+
+
+def known(name):
+    """Longitudes and latitudes become unit vectors, whose distances rank as great circles do."""
+    graph = largest_component(netdim.read_graph(data_folder() / "known" / f"{name}.edges.gz"))
+    table = np.loadtxt(data_folder() / "known" / f"{name}.positions.gz")
+    rows = graph.match(table[:, 0].astype(int).tolist())
+    truth = table[rows >= 0, 1:][np.argsort(rows[rows >= 0])]
+    if truth.shape[1] == 2:
+        east, north = np.radians(truth.T)
+        truth = np.column_stack([np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)])
+    return graph, truth
+
+
+def pair(values):
+    return f"{values[0]:.3f}, {values[1]:.0%}"
+
+
+def spheres(rng):
+    yield "d", "Exponent of the weights", "Nodes", "Spearman, ten nearest", "Greedy routing"
+    for dimension in (1, 2, 3):
+        for beta, nodes, repeats in ((2.5, 1000, 5), (2.5, 100_000, 1), (3, 1000, 5), (3, 100_000, 1)):
+            rows = []
+            for _ in range(repeats):
+                drawn = netdim.generate.sphere(nodes, dimension, 10, beta=beta, temperature=0.3, rng=rng)
+                graph, truth = connected(drawn)
+                found = netdim.network_map(graph, dimension, rng=rng)
+                rows.append([*scores(found.positions, truth), found.routing_success])
+            yield dimension, beta, f"{nodes:,}", pair(np.mean(rows, 0)), f"{np.mean(rows, 0)[2]:.3f}"
+
+
+def real(rng):
+    yield "Network", "d", "Map", "Scaled hop counts", "Spectral layout", "Greedy routing"
+    for name, dimension in KNOWN.items():
+        graph, truth = known(name)
+        runs = [beside_layouts(graph, truth, dimension, rng) for _ in range(5 if len(truth) < 10_000 else 1)]
+        routing = np.mean([found.routing_success for found, _ in runs])
+        yield name, dimension, *map(pair, np.mean([table for _, table in runs], axis=0)), f"{routing:.2f}"
+
+
+def flat(rng):
+    yield "Networks", "Map", "Scaled hop counts", "Spectral layout", "At least both, of 8"
+    for name, (process, space) in FLAT.items():
+        tables = []
+        for dimension in (2, 3) * 4:
+            noise = {"avg_degree": 12, "temperature": rng.uniform(0, 0.5), "beta": rng.choice([2.7, np.inf])}
+            settings = {} if process == "infrastructure" else noise
+            drawn = getattr(netdim.generate, process)(3000, dimension, space=space, rng=rng, **settings)
+            tables.append(beside_layouts(*connected(drawn), dimension, rng)[1])
+        wins = sum((table[0] >= table[1:]).all() for table in tables)
+        yield name, *map(pair, np.mean(tables, axis=0)), wins
+
+
+def lookalikes(rng):
+    yield "Network", "Mean degree, as a ratio", "Rank correlation of degrees", "Edges kept", "Clustering"
+    graphs = {name: known(name)[0] for name in ("airports", "grid-germany", "protein-3wip")}
+    for name, graph in (graphs | {name: published_graph(name) for name in ("ca-GrQc", "cora_ml")}).items():
+        other = netdim.network_map(graph, rng=rng).sample(rng)
+        kept = np.isin(other.arc_keys(), graph.arc_keys()).mean()
+        before, after = (netdim.info(each).clustering for each in (graph, other))
+        ratio, rank = other.edge_count / graph.edge_count, stats.spearmanr(graph.degrees, other.degrees)[0]
+        yield name, f"{ratio:.3f}", f"{rank:.3f}", f"{kept:.0%}", f"{after.mean_local:.2f} for {before.mean_local:.2f}"
+
+
+def speed(rng):
+    yield "Graph", "Edges", "Map", "16-dimensional embedding", "Ratio"
+    graphs = {f"GIRG {nodes:,}": netdim.generate.girg(nodes, 2, 10, rng=rng).graph for nodes in (20_000, 200_000)}
+    netdim.network_map("example:karate", 2), netdim.embed("example:karate", "geometric", 16)
+    for name, graph in (graphs | {"com-dblp": published_graph("com-dblp")}).items():
+        calls = lambda g=graph: netdim.network_map(g, 2), lambda g=graph: netdim.embed(g, "geometric", 16)
+        mine, theirs = best_times(*calls, repeats=1)
+        yield name, f"{graph.edge_count:,}", f"{mine:.1f} s", f"{theirs:.1f} s", f"{mine / theirs:.2f}"
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (spheres, real, flat, lookalikes, speed)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
+    parser.add_argument("--seed", type=int, default=time.time_ns())
+    arguments = parser.parse_args()
+    for name in arguments.parts:
+        print_table(parts[name](np.random.default_rng(arguments.seed)))

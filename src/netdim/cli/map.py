@@ -1,0 +1,48 @@
+"""netdim map"""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+import netdim
+from netdim.base.errors import require
+from netdim.cli.common import Common, GraphInput
+
+_OUTPUT_HELP = "Positions and radii: .npz, .parquet, .csv, word2vec text (.emb, .txt), or .graphml for Gephi."
+_PLOT_HELP = "Draw the map: .png, .svg, .pdf, or .html for a page with zoom and names."
+_COLOR_HELP = "degree, lid, dimension, a node attribute's name, or a table of ids and values."
+
+
+def map(
+    source: GraphInput,
+    common: Common,
+    dimension: Annotated[
+        int | None, Option(metavar="D", help="From 1 to 32.", show_default="the estimated one, or 2")
+    ] = None,
+    output: Annotated[Path | None, Option("--output", "-o", metavar="MAP", help=_OUTPUT_HELP)] = None,
+    plot: Annotated[Path | None, Option(metavar="FILE", help=_PLOT_HELP)] = None,
+    color: Annotated[str | None, Option(metavar="WHAT", help=_COLOR_HELP)] = None,
+) -> None:
+    """Place each node in the network's own dimensions, and draw it."""
+    is_drawn = plot or (output and output.suffix.lower() == ".graphml")
+    require(is_drawn or not color, "--color needs --plot FILE, or -o FILE.graphml")
+    with common.running():
+        from netdim.base.output import check_destinations
+        from netdim.io.nodes.map_writers import MAP_SUFFIXES, check_map_destination
+        from netdim.maps.result import PICTURE_SUFFIXES
+
+        outputs = (output, MAP_SUFFIXES), (plot, PICTURE_SUFFIXES)
+        check_destinations(outputs, inputs=[source.graph, source.node_list, color])
+        graph = source.read(common)
+        if output:
+            check_map_destination(output, graph.ids)
+        found = netdim.network_map(graph, dimension, color=color, rng=common.seed)
+        if output:
+            netdim.write_map(found, output)
+        settings = {"dimension": dimension, "color": color, "output": output, "plot": plot}
+        common.show(found, graph, asdict(source) | settings)
+        if plot:
+            (found.save_page if plot.suffix.lower() == ".html" else found.plot)(plot)
+    common.wrote(output, plot)

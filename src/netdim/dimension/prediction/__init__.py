@@ -1,0 +1,1 @@
+"""The fewest dimensions that predict hidden pairs about as well as any number does."""
