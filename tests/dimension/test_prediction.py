@@ -1,0 +1,53 @@
+import networkx as nx
+import numpy as np
+import pytest
+
+from netdim import estimate_dimension, generate
+from netdim.dimension.prediction.curve import Split
+from netdim.dimension.prediction.estimate import with_plateau
+from netdim.dimension.prediction.result import PredictionResult
+
+
+@pytest.mark.parametrize(("space", "dimension"), [("sphere", 2), ("box", 3)])
+def test_the_curve_flattens_at_the_true_dimension(space, dimension):
+    graph = generate.gravity(900, dimension, 14, space=space, temperature=0.2, rng=0).graph
+    result = estimate_dimension(graph, "prediction", rng=0)
+    assert (result.dimension, result.open_ended) == (dimension, False)
+    assert result.gains[dimension - 1] > result.gains[dimension - 2] + 0.5
+
+
+def test_degrees_alone_give_no_dimension():
+    result = estimate_dimension(generate.chung_lu(900, 14, rng=0).graph, "prediction", rng=0)
+    assert (result.dimension, result.interval) == (None, None)
+    assert max(result.gains) < 0.05
+
+
+@pytest.mark.parametrize(
+    ("gains", "expected"),
+    [
+        ([1, 2, 3, 3, 3, 3, 3, 3, 3], (3, (3, 3), False)),
+        ([1, 1.5, 2, 2.2, 2.4, 2.5, 3, 3, 3], (8, (7, 8), False)),
+        ([1.9, 2.2, 2.4, 2.7, 2.85, 2.9, 3, 3.1, 3.3], (None, (7, 16), True)),
+    ],
+)
+def test_a_curve_that_keeps_rising_gives_a_range(gains, expected):
+    result = with_plateau(PredictionResult(), np.array(gains), 0.05)
+    assert (result.dimension, result.interval, result.open_ended) == expected
+
+
+@pytest.mark.parametrize("two_sided", [False, True])
+def test_a_tenth_of_the_pairs_is_hidden_from_the_map(two_sided):
+    graph = (generate.bipartite if two_sided else generate.gravity)(400, 2, 20, rng=0).graph
+    split = Split.of(graph.adjacency, graph.sides, np.random.default_rng(0))
+    seen, classes, counted = split.observed
+    hidden = np.hstack([split.hidden_edges, split.hidden_non_edges])
+    possible = graph.sides.sum() * (~graph.sides).sum() if two_sided else 400 * 399 / 2
+    assert hidden.shape[1] / possible == pytest.approx(0.1, rel=0.1)
+    assert not counted[tuple(classes[hidden])].any()
+    assert counted[np.repeat(classes, np.diff(seen.offsets)), classes[seen.neighbours]].all()
+    assert len(seen.neighbours) // 2 + split.hidden_edges.shape[1] == graph.edge_count
+
+
+@pytest.mark.parametrize("network", [nx.complete_graph(80), nx.path_graph(500), nx.complete_bipartite_graph(40, 40)])
+def test_it_says_why_there_is_nothing_to_predict(network):
+    assert estimate_dimension(network, "prediction", rng=0).answer().startswith("Prediction names no dimension: ")
