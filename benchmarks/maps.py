@@ -11,7 +11,14 @@ import netdim
 from benchmarks.harness import best_times, data_folder, print_table, published_graph
 from netdim.measures.components import largest_component
 
-KNOWN = {"airports": 2, "cortex-998": 3, "galaxies-knn": 3, "grid-germany": 2, "protein-3wip": 3, "zipcodes-knn": 2}
+KNOWN = {
+    "airports": 2,
+    "cortex-998": 3,
+    "galaxies-knn": 3,
+    "grid-germany": 2,
+    "protein-3wip": 3,
+    "zipcodes-knn": 2,
+}
 FLAT = {
     "Boxes": ("gravity", "box"),
     "Clumps, by gravity": ("gravity", "clumps"),
@@ -116,12 +123,14 @@ def lookalikes(rng):
         kept = np.isin(other.arc_keys(), graph.arc_keys()).mean()
         before, after = (netdim.info(each).clustering for each in (graph, other))
         ratio, rank = other.edge_count / graph.edge_count, stats.spearmanr(graph.degrees, other.degrees)[0]
-        yield name, f"{ratio:.3f}", f"{rank:.3f}", f"{kept:.0%}", f"{after.mean_local:.2f} for {before.mean_local:.2f}"
+        yield name, f"{ratio:.3f}", f"{rank:.3f}", f"{kept:.0%}", f"{after:.2f} for {before:.2f}"
 
 
 def speed(rng):
     yield "Graph", "Edges", "Map", "16-dimensional embedding", "Ratio"
-    graphs = {f"GIRG {nodes:,}": netdim.generate.girg(nodes, 2, 10, rng=rng).graph for nodes in (20_000, 200_000)}
+    graphs = {
+        f"GIRG {nodes:,}": netdim.generate.girg(nodes, 2, 10, rng=rng).graph for nodes in (20_000, 200_000)
+    }
     netdim.network_map("example:karate", 2), netdim.embed("example:karate", "geometric", 16)
     for name, graph in (graphs | {"com-dblp": published_graph("com-dblp")}).items():
         calls = lambda g=graph: netdim.network_map(g, 2), lambda g=graph: netdim.embed(g, "geometric", 16)

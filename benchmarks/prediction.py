@@ -19,7 +19,9 @@ def rows(repeats, rng):
     for space in ("sphere", "box", "cloud"):
         truths = [1, 2, 3, 4] * repeats
         found = [netdim.estimate_dimension(geometric(space, d, rng), "prediction", rng=rng) for d in truths]
-        misses = [f"{d} → {each.dimension}" for d, each in zip(truths, found, strict=True) if each.dimension != d]
+        misses = [
+            f"{d} → {each.dimension}" for d, each in zip(truths, found, strict=True) if each.dimension != d
+        ]
         holds = sum(
             bool(each.interval) and each.interval[0] <= d <= each.interval[1]
             for d, each in zip(truths, found, strict=True)

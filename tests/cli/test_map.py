@@ -8,7 +8,10 @@ def test_the_command_gives_the_functions_map(netdim, tmp_path):
     document = netdim("map example:lesmis --dimension 3 -o m.npz --plot m.html --color dimension --json").json
     expected, arrays = network_map("example:lesmis", 3, rng=0), np.load(tmp_path / "m.npz")
     assert expected.to_dict().items() <= document.items()
-    assert (arrays["nodes"].tolist(), arrays["radii"].tolist()) == (expected.nodes.tolist(), expected.radii.tolist())
+    assert (arrays["nodes"].tolist(), arrays["radii"].tolist()) == (
+        expected.nodes.tolist(),
+        expected.radii.tolist(),
+    )
     assert "Valjean" in (tmp_path / "m.html").read_text()
 
 

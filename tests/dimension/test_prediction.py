@@ -48,6 +48,12 @@ def test_a_tenth_of_the_pairs_is_hidden_from_the_map(two_sided):
     assert len(seen.neighbours) // 2 + split.hidden_edges.shape[1] == graph.edge_count
 
 
-@pytest.mark.parametrize("network", [nx.complete_graph(80), nx.path_graph(500), nx.complete_bipartite_graph(40, 40)])
+@pytest.mark.parametrize(
+    "network", [nx.complete_graph(80), nx.path_graph(500), nx.complete_bipartite_graph(40, 40)]
+)
 def test_it_says_why_there_is_nothing_to_predict(network):
-    assert estimate_dimension(network, "prediction", rng=0).answer().startswith("Prediction names no dimension: ")
+    assert (
+        estimate_dimension(network, "prediction", rng=0)
+        .answer()
+        .startswith("Prediction names no dimension: ")
+    )

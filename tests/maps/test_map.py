@@ -99,13 +99,18 @@ def test_any_graph_gets_a_finite_map_a_lookalike_and_a_drawing(graph, dimension)
 
 @pytest.mark.parametrize("wraps", [False, True])
 def test_components_lie_apart_and_each_keeps_its_shape(wraps):
-    largest = generate.sphere(900, 2, rng=0).graph.to_networkx() if wraps else nx.triangular_lattice_graph(9, 9)
+    largest = (
+        generate.sphere(900, 2, rng=0).graph.to_networkx() if wraps else nx.triangular_lattice_graph(9, 9)
+    )
     parts = [largest, nx.cycle_graph(40), *[nx.path_graph(9), nx.complete_graph(3), nx.empty_graph(1)] * 4]
     found = network_map(nx.disjoint_union_all(parts), 2, rng=0)
     labels = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
     ratios = spatial.distance.cdist(found.positions, found.positions) / np.outer(found.radii, found.radii)
     assert found.space == ("sphere" if wraps else "flat")
-    assert ratios[1:, 1:][(labels[:, None] != labels)[1:, 1:] & (labels[1:] > 0) & (labels[1:, None] > 0)].min() > 1
+    assert (
+        ratios[1:, 1:][(labels[:, None] != labels)[1:, 1:] & (labels[1:] > 0) & (labels[1:, None] > 0)].min()
+        > 1
+    )
     path = spatial.distance.pdist(found.positions[labels == 2])
     assert stats.spearmanr(path, spatial.distance.pdist(np.arange(9)[:, None]))[0] > 0.9
     assert "components are set side by side" in str(found)
@@ -135,7 +140,9 @@ def test_prices_are_those_of_plain_sorting():
     candidates = Graph.from_edges(range(30), *np.array(network.edges).T, rng.standard_normal(150))
     costs, degrees, prices = -candidates.to_scipy().toarray(), rng.integers(1, 10, 30), np.zeros(30)
     lookalike._set_prices(candidates.adjacency, candidates.weights, degrees, prices, np.empty(30))
-    np.testing.assert_allclose(prices, naive.prices(np.where(costs, costs, np.nan), degrees, lookalike._SWEEPS))
+    np.testing.assert_allclose(
+        prices, naive.prices(np.where(costs, costs, np.nan), degrees, lookalike._SWEEPS)
+    )
 
 
 def test_messages_arrive_where_a_plain_walk_does():
@@ -172,7 +179,9 @@ def test_a_wrong_dimension_is_refused(dimension):
         network_map("example:karate", dimension)
 
 
-@pytest.mark.parametrize(("color", "cause"), [([1, 2], "2 colours for 34"), ({"x": 1}, "none of the ids"), (3, "takes a")])
+@pytest.mark.parametrize(
+    ("color", "cause"), [([1, 2], "2 colours for 34"), ({"x": 1}, "none of the ids"), (3, "takes a")]
+)
 def test_wrong_colours_are_refused(color, cause):
     with pytest.raises(InputError, match=cause):
         network_map("example:karate", 2, color=color)

@@ -33,17 +33,21 @@ def test_a_sphere_is_cut_open_where_it_is_empty_and_keeps_its_areas():
     rng = np.random.default_rng(0)
     points = rng.standard_normal((20_000, 3))
     points /= np.linalg.norm(points, axis=1, keepdims=True)
-    drawn = on_paper(Placement(points, np.ones(len(points)), True), np.empty((2, 0), int))
+    drawn = on_paper(Placement(points, np.ones(len(points)), True), np.array([[0], [1]]))
     radius = np.ptp(drawn.outline[:, 1]) / 4
     area = abs(np.trapezoid(drawn.outline[:, 0], drawn.outline[:, 1]))
     for centre in ([0, 0], [2 * radius, 0.7 * radius]):
         inside = (np.linalg.norm(drawn.points - centre, axis=1) < radius).mean()
         assert inside == pytest.approx(np.pi * radius**2 / area, rel=0.06)
     half = np.flatnonzero(points[:, 0] > 0.2)
-    assert on_paper(Placement(points[half], np.ones(len(half)), True), rng.integers(len(half), size=(2, 500))).whole_edges.all()
+    assert on_paper(
+        Placement(points[half], np.ones(len(half)), True), rng.integers(len(half), size=(2, 500))
+    ).whole_edges.all()
 
 
-@pytest.mark.parametrize(("dimension", "color", "suffix"), [(1, "degree", ".pdf"), (2, "club", ".svg"), (4, "lid", ".png")])
+@pytest.mark.parametrize(
+    ("dimension", "color", "suffix"), [(1, "degree", ".pdf"), (2, "club", ".svg"), (4, "lid", ".png")]
+)
 def test_a_picture_is_flat_and_names_the_largest_as_text(dimension, color, suffix, tmp_path):
     network = nx.relabel_nodes(nx.karate_club_graph(), {33: HOSTILE[2], 0: "東京"})
     nx.set_node_attributes(network, {1: "$\\oops$", 2: "_大阪"}, "club")
@@ -69,12 +73,17 @@ def test_the_page_zooms_and_names_a_node_as_text(browser, renderer, tmp_path, mo
             return [box.left + xaxis._offset + xaxis.l2p(x), box.top + yaxis._offset + yaxis.l2p(y)];
         }"""
         for name in HOSTILE:
-            page.mouse.move(*page.evaluate(to_screen, found.drawing.sheet.points[found.graph.positions[name]].tolist()))
+            page.mouse.move(
+                *page.evaluate(to_screen, found.drawing.sheet.points[found.graph.positions[name]].tolist())
+            )
             hover = "name => document.querySelector('.hovertext')?.textContent.includes(name + 'degree')"
             page.wait_for_function(hover, arg=name)
             assert page.locator(".hovertext").text_content().endswith("value: <i>hub</i>")
             page.wait_for_timeout(100)  # plotly heeds the mouse only so often.
         before = page.evaluate("map._fullLayout.xaxis.range")
         page.mouse.wheel(0, -300)
-        page.wait_for_function("width => map.layout.xaxis.range[1] - map.layout.xaxis.range[0] < width", arg=0.95 * np.ptp(before))
+        page.wait_for_function(
+            "width => map.layout.xaxis.range[1] - map.layout.xaxis.range[0] < width",
+            arg=0.95 * np.ptp(before),
+        )
         assert page.locator("img").count() == 0

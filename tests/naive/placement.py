@@ -6,7 +6,11 @@ import numpy as np
 def morton_keys(places, turn, shift, bits):
     cells = (places @ turn.T + shift).astype(int) % 2**bits
     return [
-        sum((int(cell) >> bit & 1) << (bit * len(row) + axis) for axis, cell in enumerate(row) for bit in range(bits))
+        sum(
+            (int(cell) >> bit & 1) << (bit * len(row) + axis)
+            for axis, cell in enumerate(row)
+            for bit in range(bits)
+        )
         for row in cells
     ]
 
@@ -15,7 +19,9 @@ def loss(places, log_squared_radii, pairs, weights, exponent, softness, others=N
     """In nats. An edge has the weight −1. `others` are the places and radii of the pairs' second ends."""
     other_places, other_logs = others or (places, log_squared_radii)
     squares = ((places[pairs[0]] - other_places[pairs[1]]) ** 2).sum(axis=1)
-    against = exponent * np.log(squares / np.exp(log_squared_radii[pairs[0]] + other_logs[pairs[1]]) + softness)
+    against = exponent * np.log(
+        squares / np.exp(log_squared_radii[pairs[0]] + other_logs[pairs[1]]) + softness
+    )
     return np.where(weights < 0, np.logaddexp(0, against), weights * np.logaddexp(0, -against)).sum()
 
 
@@ -51,5 +57,7 @@ def prices(costs, degrees, sweeps):
     for u in list(range(len(costs))) * sweeps:
         needs = np.sort((costs[u] - result)[~np.isnan(costs[u])])
         if len(needs):
-            result[u] = needs[degrees[u] - 1 : degrees[u] + 1].mean() if len(needs) > degrees[u] else needs[-1] + 1
+            result[u] = (
+                needs[degrees[u] - 1 : degrees[u] + 1].mean() if len(needs) > degrees[u] else needs[-1] + 1
+            )
     return result

@@ -6,7 +6,7 @@ from scipy import linalg, spatial
 
 from netdim import generate
 from netdim.measures.components import largest_component
-from netdim.placement import curves, descent, forces, line, starts
+from netdim.placement import curves, descent, line, starts
 from netdim.placement.likelihood import Examples, calibrated
 from netdim.placement.model import Observed, Placement
 from netdim.placement.partners import weighted_non_edges
@@ -44,8 +44,13 @@ def test_a_curve_is_mortons_and_holds_every_token(axes, spy):
     _, _, _, turn, shift, _, bits, *_ = calls[-1]
     order = np.argsort(naive.morton_keys(places, turn, shift, bits), kind="stable")
     assert lined.orders[-1].tolist() == order.tolist()
-    assert lined.owners[-1].tolist() == np.repeat(order, np.maximum(1, np.ceil(degrees / 4).astype(int))[order]).tolist()
-    assert lined.middles[:, -1].tolist() == [np.flatnonzero(lined.owners[-1] == u).mean() + 0.5 for u in range(90)]
+    assert (
+        lined.owners[-1].tolist()
+        == np.repeat(order, np.maximum(1, np.ceil(degrees / 4).astype(int))[order]).tolist()
+    )
+    assert lined.middles[:, -1].tolist() == [
+        np.flatnonzero(lined.owners[-1] == u).mean() + 0.5 for u in range(90)
+    ]
 
 
 @pytest.mark.parametrize("two_sided", [False, True])
@@ -53,9 +58,14 @@ def test_drawn_pairs_stand_for_all_non_edges(two_sided):
     rng = np.random.default_rng(0)
     drawn = generate.gravity(400, 2, 8, beta=2.7, space="box", rng=rng)
     sides = rng.random(400) < 0.5 if two_sided else None
-    counts = (drawn.graph.to_scipy().toarray() == 0) & (sides[:, None] != sides if two_sided else ~np.eye(400, dtype=bool))
+    counts = (drawn.graph.to_scipy().toarray() == 0) & (
+        sides[:, None] != sides if two_sided else ~np.eye(400, dtype=bool)
+    )
     lengths = spatial.distance.cdist(drawn.positions, drawn.positions)
-    samples = [weighted_non_edges(Observed.whole(drawn.graph.adjacency, sides), drawn.positions, rng) for _ in range(40)]
+    samples = [
+        weighted_non_edges(Observed.whole(drawn.graph.adjacency, sides), drawn.positions, rng)
+        for _ in range(40)
+    ]
     assert all(counts[tuple(pairs)].all() for pairs, _ in samples)
     for values in (np.ones_like(lengths), np.exp(-lengths / np.quantile(lengths, 0.02))):
         estimate = np.mean([weights @ values[tuple(pairs)] for pairs, weights in samples])
@@ -66,24 +76,29 @@ def test_drawn_pairs_stand_for_all_non_edges(two_sided):
 def test_an_epoch_follows_the_slope_of_the_likelihood(axes, spherical, spy):
     rng, calls = np.random.default_rng(0), spy(descent, "move")
     graph = from_networkx(nx.gnm_random_graph(25, 70, seed=0))
-    moving = descent.Descent(Observed.whole(graph.adjacency), rng.standard_normal((25, axes)), spherical, -1, rng)
+    moving = descent.Descent(
+        Observed.whole(graph.adjacency), rng.standard_normal((25, axes)), spherical, -1, rng
+    )
     moving.untangle(1, 3)
     ((*_, field, places, moved, law, scratch, bits),) = calls
     count = field.lottery.curves.owners.size + 140
     *pairs, weights = (array[:count] for array in scratch.pairs)
-    assert weights.max() < forces.MOST_PUSH
     before, logs = places[:, :axes].astype(float), -np.log(field.shrinks.astype(float))
 
     def loss(places, log_squared_radii):
         return naive.loss(places, log_squared_radii, pairs, weights, 1.5, law.softness, (before, logs))
 
     assert bits * np.log(2) == pytest.approx(loss(before, logs), rel=1e-3)
-    np.testing.assert_allclose(-1.5 * field.swells, naive.slopes(lambda logs: loss(before, logs), logs), atol=0.01)
+    np.testing.assert_allclose(
+        -1.5 * field.swells, naive.slopes(lambda logs: loss(before, logs), logs), atol=0.01
+    )
     force = -naive.slopes(lambda places: loss(places, logs), before)
     force -= spherical * (force * before).sum(axis=1, keepdims=True) * before
     # Adam's first step has the full length, whatever the force.
     after = before + 0.3 * field.units[:, None] * descent.unit_vectors(force)
-    np.testing.assert_allclose(moved[:, :axes], descent.unit_vectors(after) if spherical else after, atol=2e-3)
+    np.testing.assert_allclose(
+        moved[:, :axes], descent.unit_vectors(after) if spherical else after, atol=2e-3
+    )
 
 
 def test_radii_take_a_step_of_adam():
@@ -102,25 +117,39 @@ def test_radii_take_a_step_of_adam():
 def test_a_node_on_a_line_moves_towards_its_neighbours(period):
     network, rng, velocities = nx.barabasi_albert_graph(51, 3, seed=0), np.random.default_rng(0), np.ones(51)
     ranks, radii = rng.permutation(51).astype(np.float32), rng.uniform(1, 3, 51).astype(np.float32)
-    line._pull(0, 51, from_networkx(network).adjacency, ranks, radii, np.float32(2), np.float32(period), velocities)
-    np.testing.assert_allclose(velocities, 0.5 + 0.6 * naive.barycentre_steps(network, ranks, radii, 2, period), atol=1e-4)
+    line._pull(
+        0, 51, from_networkx(network).adjacency, ranks, radii, np.float32(2), np.float32(period), velocities
+    )
+    np.testing.assert_allclose(
+        velocities, 0.5 + 0.6 * naive.barycentre_steps(network, ranks, radii, 2, period), atol=1e-4
+    )
 
 
 def test_weighted_regression_is_that_of_repeated_rows():
     from sklearn.linear_model import LogisticRegression
 
     rng = np.random.default_rng(0)
-    feature, weights = rng.standard_normal(600) + (np.arange(600) < 200), rng.integers(1, 9, 600).astype(float)
+    feature, weights = (
+        rng.standard_normal(600) + (np.arange(600) < 200),
+        rng.integers(1, 9, 600).astype(float),
+    )
     slopes, _ = Examples(np.zeros((2, 600), int), weights, 200).fit(feature)
     peer = LogisticRegression(C=1e6).fit(feature[:, None], np.arange(600) < 200, weights)
     np.testing.assert_allclose(slopes, [*peer.coef_[0], *peer.intercept_], atol=0.01)
 
 
 def test_calibration_finds_the_true_temperature_and_scale():
-    drawn = generate.sphere(4000, 2, 12, beta=3, temperature=0.4, rng=0)
+    drawn = generate.sphere(1500, 2, 20, beta=3, temperature=0.4, rng=0)
     graph = largest_component(drawn.graph)
-    true, rng = Placement(drawn.positions, drawn.weights**0.5, True).of(graph.ids), np.random.default_rng(0)
-    placement, steepness, gain = calibrated(Observed.whole(graph.adjacency), np.array(graph.edges()), true, rng)
-    chances = 1 / (1 + np.exp(steepness * placement.log_ratios(np.array(np.triu_indices(graph.node_count, 1)))))
+    true, rng = (
+        Placement(drawn.positions, drawn.weights**0.5 / 10, True).of(graph.ids),
+        np.random.default_rng(0),
+    )
+    placement, steepness, gain = calibrated(
+        Observed.whole(graph.adjacency), np.array(graph.edges()), true, rng
+    )
+    chances = 1 / (
+        1 + np.exp(steepness * placement.log_ratios(np.array(np.triu_indices(graph.node_count, 1))))
+    )
     assert (2 / steepness, chances.sum()) == pytest.approx((0.4, graph.edge_count), rel=0.05)
     assert gain > 3

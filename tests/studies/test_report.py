@@ -1,12 +1,12 @@
 import html
 import shlex
-import shutil
 
 import networkx as nx
 import pytest
 
 import netdim
 from netdim.cli.app import run
+from tests.browser import visit
 
 NAMES = ["<script>alert(1)</script>", "$x^$", "=1+1", "{{ 7*7 }}", "東京", "w" * 200]
 
@@ -16,32 +16,6 @@ def named(first):
     network = nx.karate_club_graph()
     top = [row["node"] for row in netdim.nc_lid(network).top(len(NAMES))]
     return nx.relabel_nodes(network, dict(zip(top, dict.fromkeys([first, *NAMES]), strict=True)))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not installed")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
-
-
-def visit(browser, path, width):
-    page, faults = browser.new_page(viewport={"width": width, "height": 800}), []
-    page.on("console", lambda message: faults.append(message.text))
-    page.on("pageerror", faults.append)
-    page.on("dialog", faults.append)
-    page.on(
-        "request",
-        lambda request: request.url.startswith(("data:", path.as_uri())) or faults.append(request.url),
-    )
-    page.goto(path.as_uri())
-    assert faults == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
-    assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-    return page
 
 
 @pytest.mark.parametrize(
@@ -59,9 +33,9 @@ def test_each_verdict_has_a_quiet_page_that_fits_a_phone(browser, tmp_path, verd
     report = netdim.report(make(), tmp_path / "page.html", rng=0)
     assert report.fit.verdict == verdict
     for width in (1280, 360):
-        page = visit(browser, tmp_path / "page.html", width)
-        assert page.locator("p").first.inner_text() == report.fit.answer()
-        assert page.locator("img").count() == pictures
+        with visit(browser, tmp_path / "page.html", width) as page:
+            assert page.locator("p").first.inner_text() == report.fit.answer()
+            assert page.locator("img").count() == pictures
 
 
 def test_names_stay_text_on_the_page(browser, tmp_path):
@@ -69,10 +43,10 @@ def test_names_stay_text_on_the_page(browser, tmp_path):
     netdim.report(
         network, tmp_path / "page.html", embedding=netdim.embed(network, dimensions=4), title="</title><b>"
     )
-    page = visit(browser, tmp_path / "page.html", 360)
-    assert page.locator("#top td:first-child").all_inner_texts()[: len(NAMES)] == NAMES
-    assert (page.locator("script, b").count(), page.title()) == (0, "</title><b> · netdim")
-    assert "Reconstruction F1" in page.inner_text("body")
+    with visit(browser, tmp_path / "page.html", 360) as page:
+        assert page.locator("#top td:first-child").all_inner_texts()[: len(NAMES)] == NAMES
+        assert (page.locator("script, b").count(), page.title()) == (0, "</title><b> · netdim")
+        assert "Reconstruction F1" in page.inner_text("body")
 
 
 def test_a_name_stays_text_in_a_plot(tmp_path):

@@ -17,8 +17,9 @@ from netdim.placement.partners import Lottery, Pairs, draw_partners
 from netdim.placement.quads import QUAD, add_quad_gap, squared_quad_gap
 
 MOMENTUM, FORCE_MEMORY = np.float32(0.8), np.float32(0.95)
-MOST_PUSH = np.float32(5)
-"""The most pairs that one drawn pair may push for. A rare draw of great weight would throw a node off."""
+_MOST_PUSH = np.float32(
+    5
+)  # In pairs that are sure to be edges. A rare draw of great weight would throw a node off.
 _ZERO, _ONE, _TINY = np.float32(0), np.float32(1), np.float32(1e-12)
 
 
@@ -105,7 +106,7 @@ def _weigh(law: Law, weights: Array, squares: Array, scales: Array, count: int) 
         log_odds_against = law.exponent * log2(soft)
         odds = exp2(-log_odds_against)
         chance = odds / (_ONE + odds)
-        weight = _ONE if is_edge else min(weights[pair], MOST_PUSH / chance)
+        weight = _ONE if is_edge else min(weights[pair], _MOST_PUSH / chance)
         pull = (_ONE - chance if is_edge else -weight * chance) / soft
         squares[pair], scales[pair] = pull * squared_ratio, pull * scales[pair]
         loss += weight * log2(_ONE + odds) + (log_odds_against if is_edge else _ZERO)
