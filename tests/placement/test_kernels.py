@@ -79,7 +79,7 @@ def test_an_epoch_follows_the_slope_of_the_likelihood(axes, spherical, spy):
     moving = descent.Descent(
         Observed.whole(graph.adjacency), rng.standard_normal((25, axes)), spherical, -1, rng
     )
-    moving.untangle(1, 3)
+    moving.untangle(1, 3, 3)
     ((*_, field, places, moved, law, scratch, bits),) = calls
     count = field.lottery.curves.owners.size + 140
     *pairs, weights = (array[:count] for array in scratch.pairs)
@@ -95,7 +95,7 @@ def test_an_epoch_follows_the_slope_of_the_likelihood(axes, spherical, spy):
     force = -naive.slopes(lambda places: loss(places, logs), before)
     force -= spherical * (force * before).sum(axis=1, keepdims=True) * before
     # Adam's first step has the full length, whatever the force.
-    after = before + 0.3 * field.units[:, None] * descent.unit_vectors(force)
+    after = before + 0.45 * field.units[:, None] * descent.unit_vectors(force)
     np.testing.assert_allclose(
         moved[:, :axes], descent.unit_vectors(after) if spherical else after, atol=2e-3
     )

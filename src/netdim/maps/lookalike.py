@@ -17,7 +17,9 @@ from netdim.placement.model import Placement
 
 _SPARE_FACTOR, _SPARE_PAIRS = 1.5, 3
 _SWEEPS = 12
-_MOST_STEEPNESS = 8.0  # For each dimension. With no noise left, every look-alike would be the same.
+_MOST_STEEPNESS = (
+    4.0  # For each dimension. A map fits its own edges so closely that a sharper law would copy them.
+)
 
 
 def lookalike(

@@ -63,8 +63,8 @@ def _place_small(observed: Observed, sizes: Ints, dimension: int, rng: np.random
         start = _packed(Placement(start, np.full(nodes, 2.0), False), sizes).positions
         descent = Descent(observed, start, False, None, rng)
         plan = Plan.for_map(observed, dimension)
-        descent.untangle(plan.untangling // 2, plan.steepness, _FIRST_FLOOR)
-        descent.refine(plan.refining // 2, plan.steepness)
+        descent.untangle(plan.trying.untangling, plan.steepness, plan.steepness, _FIRST_FLOOR)
+        descent.refine(plan.finishing.refining, plan.steepness)
         positions[:nodes], radii[:nodes], _ = _in_own_units(descent.placement())
     return Placement(positions, radii, False)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from netdim.base.arrays import Array, Floats, Ints
-from netdim.kernels.parallel import run_each, tracked
+from netdim.kernels.parallel import run_each
 from netdim.placement.curves import near_nodes_together
 from netdim.placement.descent import Descent, unit_vectors
 from netdim.placement.line import lined_up
@@ -17,40 +17,55 @@ from netdim.placement.starts import hop_counts, scaled_hops, slowest_modes
 _STEEPNESS = 3.0  # For each dimension, so that the temperature of the descent is a third.
 _USUAL_ARCS, _SEEN_NODES = 2_000_000, 500
 _SMALL_ARCS = 100_000  # Below it, trials run side by side, and not each on all threads.
+_LARGE_ARCS, _MESH_HOPS = (
+    400_000,
+    10,
+)  # A large graph tries one kind of start: hop counts, where they are many.
 _FLAT_ROOM = 0.7  # Of the ellipsoid that the start would fill. Real networks leave gaps.
+_FLAT_STEEPNESS = 0.8  # At first, as a share of the last.
+# The first and last steepness for an even sphere. A large graph has too few long edges to pull it into a cap.
+_GENTLE, _GENTLE_IF_LARGE = (3.5, 4.0), (4.0, 6.0)
 _MESH_AGREEMENT, _SPHERE_HANDICAP = 0.7, 1.2
+_CLUMP_HANDICAP = 0.07  # An even network that is pulled into a cap loses hardly any likelihood.
 
 
 class Trial(NamedTuple):
     spherical: bool
     from_hops: bool
     """Hop counts suit meshes and maps, and the slowest modes suit graphs with long edges."""
-    steepness: float
-    """While untangling, as a share of the last."""
 
 
-TRIALS = (Trial(False, True, 0.85), Trial(False, False, 0.85), Trial(True, False, 0.5), Trial(True, True, 1))
-"""The last gathers clumps, as the continents are, where the one before it covers the sphere evenly."""
+FLAT_BY_HOPS, FLAT_BY_MODES = Trial(False, True), Trial(False, False)
+EVEN_SPHERE, CLUMPED_SPHERE = Trial(True, False), Trial(True, True)
+"""The first is untangled so gently that it covers the sphere. The second may leave oceans."""
+TRIALS = (FLAT_BY_HOPS, FLAT_BY_MODES, EVEN_SPHERE, CLUMPED_SPHERE)
+
+
+class Epochs(NamedTuple):
+    untangling: int
+    refining: int
 
 
 class Plan(NamedTuple):
     trials: Sequence[Trial]
     steepness: float
     landmarks: int
-    untangling: int
-    judging: int
-    """Epochs of refinement before the trials are compared."""
-    refining: int
+    trying: Epochs
+    finishing: Epochs
+    """For the best trial."""
     shape_matters: bool = True
     """If not, trials are compared by their likelihood alone."""
 
     @classmethod
     def for_map(cls, observed: Observed, dimension: int, may_wrap: bool = False) -> "Plan":
         """A small graph can afford more landmarks and epochs."""
-        scale = float(np.clip((_USUAL_ARCS / max(len(observed.graph.neighbours), 1)) ** 0.35, 1, 4))
+        scale = float(np.clip(math.sqrt(_USUAL_ARCS / max(len(observed.graph.neighbours), 1)), 1, 2.5))
         trials = [trial for trial in TRIALS if may_wrap or not trial.spherical]
-        landmarks, untangling, judging, refining = (round(scale * count) for count in (64, 35, 10, 45))
-        return cls(trials, _STEEPNESS * dimension, landmarks, untangling, judging, refining)
+        trying, finishing = (
+            Epochs(round(30 * scale), round(9 * scale)),
+            Epochs(round(70 * scale), round(45 * scale)),
+        )
+        return cls(trials, _STEEPNESS * dimension, 64 * round(scale * 1.4), trying, finishing)
 
 
 def place_connected(observed: Observed, dimension: int, plan: Plan, rng: np.random.Generator) -> Placement:
@@ -63,51 +78,62 @@ def place_connected(observed: Observed, dimension: int, plan: Plan, rng: np.rand
     # In this order an epoch finds most of what it reads in the processor's cache.
     order = near_nodes_together(by_modes, rng)
     observed, back = observed.among(order), np.argsort(order)
+    is_mesh = hops.mean() > _MESH_HOPS
+    trials = [trial for trial in plan.trials if arcs < _LARGE_ARCS or trial.from_hops == is_mesh]
 
-    def attempt(task: tuple[Trial, np.random.Generator]) -> tuple[float, Descent]:
+    def attempt(task: tuple[Trial, np.random.Generator]) -> tuple[float, Floats]:
         trial, source = task
         start = (by_hops if trial.from_hops else by_modes)[order, : dimension + trial.spherical]
-        descent = _untangled(
-            observed, start, trial.spherical, plan.untangling, trial.steepness * plan.steepness, source
-        )
-        loss = descent.refine(plan.judging, plan.steepness)
-        if not plan.shape_matters:
-            return loss, descent
-        agreement = _agreement(descent.placement().positions, back[landmarks], back[seen], hops)
-        return _badness(loss, agreement, trial.spherical), descent
+        found, loss = _descended(observed, start, trial, plan.steepness, plan.trying, source)
+        if plan.shape_matters:
+            loss = _badness(
+                loss, _agreement(found.positions, back[landmarks], back[seen], hops), trial.spherical
+            )
+        return loss, found.positions
 
-    tasks = list(zip(plan.trials, rng.spawn(len(plan.trials)), strict=True))
-    attempts = (
-        run_each(attempt, tasks) if arcs < _SMALL_ARCS else map(attempt, tracked(tasks, "Placing nodes"))
-    )
-    best = min(attempts, key=lambda each: each[0])[1]
-    best.refine(plan.refining, plan.steepness)
-    return best.placement().of(back)
+    tasks = list(zip(trials, rng.spawn(len(trials)), strict=True))
+    attempts = run_each(attempt, tasks) if arcs < _SMALL_ARCS else map(attempt, tasks)
+    badness, starts = (dict(zip(trials, column, strict=True)) for column in zip(*attempts, strict=True))
+    if EVEN_SPHERE in badness and badness.get(CLUMPED_SPHERE, 0) > badness[EVEN_SPHERE] - _CLUMP_HANDICAP:
+        badness.pop(CLUMPED_SPHERE, None)
+    trial = min(badness, key=badness.__getitem__)
+    return _descended(observed, starts[trial], trial, plan.steepness, plan.finishing, rng)[0].of(back)
 
 
-def _untangled(
+def _descended(
     observed: Observed,
     start: Floats,
-    spherical: bool,
-    epochs: int,
+    trial: Trial,
     steepness: float,
+    epochs: Epochs,
     rng: np.random.Generator,
-) -> Descent:
-    dimension = start.shape[1] - spherical
+) -> tuple[Placement, float]:
+    """With the loss."""
+    dimension = start.shape[1] - trial.spherical
     if dimension == 1:
-        start = lined_up(observed.graph, start, spherical, 2 * epochs)
-        return Descent(observed, start, spherical, _sphere_room(1) if spherical else 0, rng)
-    start = unit_vectors(start) if spherical else (start - start.mean(axis=0)) / (start.std() + 1e-300)
+        start = lined_up(observed.graph, start, trial.spherical, 2 * epochs.untangling)
+    elif trial.spherical:
+        start = unit_vectors(start)
+    else:
+        start = (start - start.mean(axis=0)) / (start.std() + 1e-300)
     descent = Descent(
-        observed, start, spherical, _sphere_room(dimension) if spherical else _flat_room(start), rng
+        observed,
+        start,
+        trial.spherical,
+        _sphere_room(dimension) if trial.spherical else _flat_room(start),
+        rng,
     )
-    descent.untangle(epochs, steepness)
-    return descent
+    if dimension > 1:
+        gentle = _GENTLE_IF_LARGE if len(observed.graph.neighbours) > _LARGE_ARCS else _GENTLE
+        steep = (1 if trial.spherical else _FLAT_STEEPNESS) * steepness, steepness
+        descent.untangle(epochs.untangling, *(gentle if trial == EVEN_SPHERE else steep))
+    loss = descent.refine(epochs.refining, steepness)
+    return descent.placement(), loss
 
 
 def _flat_room(start: Floats) -> float:
     """A start that is flat along some axis must still leave room there."""
-    variances = np.maximum(np.linalg.eigvalsh(np.cov(start.T)), 1e-4)
+    variances = np.maximum(np.linalg.eigvalsh(np.atleast_2d(np.cov(start.T))), 1e-4)
     return float(np.log(variances * (len(variances) + 2)).sum() / 2 + math.log(_FLAT_ROOM))
 
 

@@ -23,9 +23,9 @@ from netdim.placement.quads import QUAD
 _BLOCK_PAIRS, _BLOCKS_PER_CHUNK = 4096, 16
 _JITTER = 0.1  # In steps. Nodes with the same neighbours start at one point, where no force has a direction.
 _FILL = 0.7  # The masses' share of what would give each node its degree under a sharp threshold.
-_FIRST_REACH, _LAST_FLOOR = 0.03, 0.3  # The share of the map that a node first feels, and of the median mass.
+_FIRST_REACH, _LAST_FLOOR = 0.03, 0.5  # The share of the map that a node first feels, and of the median mass.
 _CROWD, _CROWDING, _CROWDING_EPOCHS = 40, 0.5, 24
-_STEP, _LAST_STEP, _RADIUS_STEP = 0.3, 0.005, 0.45
+_UNTANGLING_STEP, _STEP, _LAST_STEP, _RADIUS_STEP = 0.45, 0.25, 0.005, 0.45
 _SOFTNESS, _STIFFNESS = 0.1, np.float32(0.35)
 _LOSS_EPOCHS = 5
 _ONE, _TINY = np.float32(1), np.float32(1e-12)
@@ -79,16 +79,16 @@ class Descent:
         )
         self._epochs = 0
 
-    def untangle(self, epochs: int, steepness: float, first_floor: float | None = None) -> None:
+    def untangle(self, epochs: int, first: float, last: float, first_floor: float | None = None) -> None:
         """Settle the large shape first: add a floor to every mass, so that nodes feel far, and let it fall.
 
-        The steeper the law, the less nodes push each other, and the more they gather in clumps.
+        The steepness goes from `first` to `last`. The steeper, the less nodes push, and the more they gather in clumps.
         """
         first_floor = max(first_floor or math.sqrt(_FIRST_REACH) * self._root_room, _LAST_FLOOR)
         for epoch, floor in enumerate(np.geomspace(first_floor, _LAST_FLOOR, epochs)):
             if not epoch % _CROWDING_EPOCHS:
                 self._see_crowding()
-            self._epoch(steepness, 1, _STEP, floor, 0)
+            self._epoch(first + (last - first) * epoch / epochs, 1, _UNTANGLING_STEP, floor, 0)
 
     def refine(self, epochs: int, steepness: float) -> float:
         """Climb the likelihood itself, in places and radii. Returns the last loss, in nats for each edge."""

@@ -9,14 +9,14 @@ from netdim.core.adjacency import Adjacency, select_arcs
 from netdim.measures.components import find_components
 from netdim.measures.pairs import are_edges
 from netdim.measures.patches import induced
-from netdim.placement.connected import TRIALS, Plan, place_connected
+from netdim.placement.connected import TRIALS, Epochs, Plan, place_connected
 from netdim.placement.likelihood import Examples
 from netdim.placement.model import Observed
 
 _CLASSES = 10  # A pair is hidden if its nodes' classes add up to a multiple of it.
 # The steepness is the same in every dimension, so that maps of many do not learn the noise.
 _PLAN = Plan(
-    TRIALS[:3], steepness=6.0, landmarks=64, untangling=40, judging=12, refining=40, shape_matters=False
+    TRIALS[:3], 6.0, landmarks=64, trying=Epochs(25, 10), finishing=Epochs(35, 40), shape_matters=False
 )
 _LOG_CORE = -1.5  # Nearer than this ratio, a map's distances are too rough to predict from.
 _NEAR_PAIRS, _FAR_PAIRS = 8, 4  # Hidden non-edges that are scored, for each hidden edge.
