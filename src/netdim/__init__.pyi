@@ -7,6 +7,7 @@ from .core.graph import Graph as Graph
 from .core.vectors import Embedding as Embedding
 from .dimension.api import estimate_dimension as estimate_dimension
 from .dimension.api import geometry_tests as geometry_tests
+from .dimension.api import group_dimensions as group_dimensions
 from .dimension.api import local_dimension as local_dimension
 from .embedding.api import embed as embed
 from .embedding.api import random_walks as random_walks

@@ -21,7 +21,7 @@ from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import reporter
 from netdim.kernels.randomness import generator, kernel_seed
 from netdim.kernels.running import running
-from netdim.maps.colours import Colouring, colouring
+from netdim.maps.colours import Colouring, classes, colouring
 from netdim.maps.result import NetworkMap
 from netdim.maps.routing import routing_success
 from netdim.measures.components import find_components
@@ -143,4 +143,5 @@ def _measured_colouring(graph: Graph, name: str, rng: np.random.Generator) -> Co
         return colouring("NC-LID", nc_lid(graph).lid.tolist(), quantity=True)
     from netdim.dimension.api import local_dimension
 
-    return colouring("local dimension", local_dimension(graph, rng=rng).lid.tolist(), quantity=True)
+    dimensions = local_dimension(graph, rng=rng).lid.tolist()
+    return classes("local dimension", [f"{each:g}" if each else "" for each in dimensions])

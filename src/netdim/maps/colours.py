@@ -1,5 +1,6 @@
 """What the colours of a map's nodes stand for."""
 
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -73,8 +74,13 @@ def colouring(title: str, values: Sequence[Any], quantity: bool = False) -> Colo
             return Colouring(
                 title, _group("no value", MISSING, np.isnan(numbers)), shown, numbers, bool(skewed)
             )
+    return classes(title, texts)
+
+
+def classes(title: str, texts: list[str]) -> Colouring:
+    """A colour for each of the largest classes. An empty text is no value."""
     counts, names = Counter(filter(None, texts)), np.array(texts, object)
-    largest = [name for name, _ in counts.most_common(len(PALETTE))]
+    largest = sorted((name for name, _ in counts.most_common(len(PALETTE))), key=_counting_order)
     groups = [
         Group(name, colour, np.flatnonzero(names == name))
         for name, colour in zip(largest, PALETTE, strict=False)
@@ -82,6 +88,10 @@ def colouring(title: str, values: Sequence[Any], quantity: bool = False) -> Colo
     rest = np.array([bool(text) and text not in largest for text in texts])
     others = _group(f"{len(counts) - len(largest):,} more", OTHER, rest)
     return Colouring(title, groups + others + _group("no value", MISSING, names == ""), texts)
+
+
+def _counting_order(name: str) -> tuple[int, str]:
+    return len(name) if name.isdecimal() else sys.maxsize, name
 
 
 def _are_classes(numbers: Floats, nodes: int) -> bool:

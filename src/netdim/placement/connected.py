@@ -21,7 +21,6 @@ _LARGE_ARCS, _MESH_HOPS = (
     400_000,
     10,
 )  # A large graph tries one kind of start: hop counts, where they are many.
-_FLAT_ROOM = 0.7  # Of the ellipsoid that the start would fill. Real networks leave gaps.
 _FLAT_STEEPNESS = 0.8  # At first, as a share of the last.
 # The first and last steepness for an even sphere. A large graph has too few long edges to pull it into a cap.
 _GENTLE, _GENTLE_IF_LARGE = (3.5, 4.0), (4.0, 6.0)
@@ -132,9 +131,9 @@ def _descended(
 
 
 def _flat_room(start: Floats) -> float:
-    """A start that is flat along some axis must still leave room there."""
+    """That of the ellipsoid with the start's variances. One that is flat along some axis must still leave room there."""
     variances = np.maximum(np.linalg.eigvalsh(np.atleast_2d(np.cov(start.T))), 1e-4)
-    return float(np.log(variances * (len(variances) + 2)).sum() / 2 + math.log(_FLAT_ROOM))
+    return float(np.log(variances * (len(variances) + 2)).sum() / 2)
 
 
 def _sphere_room(dimension: int) -> float:

@@ -30,6 +30,7 @@ from netdim.kernels.parallel import reporter
 
 _WORD2VEC_HEAD = re.compile(rb"([0-9]{1,18})[ \t]+([0-9]{1,9})[ \t]*\n")
 _LEAST_ROWS_TO_TELL = 10
+_MAP_COLUMNS = ("hidden_degree", "hyperbolic_radius")  # They follow from the radii, and are no coordinates.
 
 
 def read_vectors(location: Location) -> Embedding:
@@ -58,12 +59,13 @@ def read_vectors(location: Location) -> Embedding:
 def _read_npz(data: bytes) -> Embedding:
     with refusing("the arrays cannot be used. Text ids must be numpy.array(ids, dtype=str), not objects"):
         arrays = np.load(io.BytesIO(data), allow_pickle=False)
-        if not {"nodes", "vectors"} <= set(arrays.files):
+        rows = "vectors" if "vectors" in arrays else "positions"  # As a map has.
+        if not {"nodes", rows} <= set(arrays.files):
             raise InputError(f"it needs the arrays `nodes` and `vectors`, and has {listing(arrays.files)}")
         nodes = arrays["nodes"]
         return Embedding(
             _typed(pl.Series(nodes.astype(str) if nodes.dtype.kind == "S" else nodes)),
-            arrays["vectors"],
+            arrays[rows],
             arrays.get("radii"),
         )
 
@@ -157,6 +159,11 @@ def _read_text(data: bytes, separator: str | None = None) -> Embedding:
 
 def _checked(nodes: Array, vectors: Array, names: list[str]) -> Embedding:
     """A column of whole numbers among fractions is an id, a row number or a label, and would swamp the distances."""
+    if derived := [place for place, name in enumerate(names) if name in _MAP_COLUMNS]:
+        vectors, names = (
+            np.delete(vectors, derived, axis=1),
+            [name for name in names if name not in _MAP_COLUMNS],
+        )
     place = next((place for place, name in enumerate(names) if simplified(name) == "radius"), None)
     if place is None:
         embedding = Embedding(nodes, vectors)
