@@ -5,6 +5,7 @@ from hypothesis import given
 from scipy import linalg, spatial
 
 from netdim import generate
+from netdim.measures.balls import hop_counts
 from netdim.measures.components import largest_component
 from netdim.placement import curves, descent, line, starts
 from netdim.placement.likelihood import Examples, calibrated
@@ -18,7 +19,7 @@ from tests.support import from_networkx, graphs, to_networkx
 def test_hop_counts_are_those_of_a_plain_search(graph):
     network, landmarks = to_networkx(graph), np.arange(graph.node_count)[:, None]
     expected = [[nx.shortest_path_length(network, u).get(v, 0) for v in network] for u in network][:3]
-    assert starts.hop_counts(graph.adjacency, landmarks)[:3].tolist() == expected
+    assert hop_counts(graph.adjacency, landmarks)[:3].tolist() == expected
 
 
 def test_scaling_true_distances_gives_the_points_alone_or_by_component():

@@ -69,8 +69,10 @@ def colouring(title: str, values: Sequence[Any], quantity: bool = False) -> Colo
         are_classes = (known == known.round()).all() and _are_classes(known, len(texts))
         if quantity or not are_classes:
             numbers[np.isinf(numbers)] = np.nan
-            skewed = known.min() > 0 and known.max() > 20 * np.median(known)
+            skewed = known.min() >= 0 and known.max() > 20 * np.median(known) > 0
             shown = [text and f"{number:.4g}" for text, number in zip(texts, numbers.tolist(), strict=True)]
+            if skewed:  # A logarithmic scale shows 0 as the least value above it.
+                numbers = np.maximum(numbers, known[known > 0].min())
             return Colouring(
                 title, _group("no value", MISSING, np.isnan(numbers)), shown, numbers, bool(skewed)
             )

@@ -101,7 +101,8 @@ def _nodes(drawing: Drawing) -> list[dict[str, Any]]:
 
     traces = [trace(group.name, group.nodes, {"color": group.colour}) for group in colouring.groups]
     if colouring.values is not None:
-        nodes = np.flatnonzero(np.isfinite(colouring.values))
+        nodes = np.argsort(drawing.degrees, kind="stable")
+        nodes = nodes[np.isfinite(colouring.values[nodes])]
         shown, bar = (
             colouring.values[nodes],
             {"title": {"text": _text(colouring.title)}, "len": 0.6, "thickness": 14},

@@ -59,6 +59,7 @@ def _projected(placement: Placement, edges: Ints) -> Sheet:
     longitudes, sines = _angles(positions @ _best_turn(positions, edges))
     edge = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 100))
     rim = _equal_area(np.repeat([np.pi, -np.pi], len(edge)), np.append(edge, -edge))
+    rim = np.vstack([rim, rim[0]])
     return Sheet(
         _equal_area(longitudes, sines), rim, np.ptp(longitudes[edges], axis=0) < np.pi, "a sphere, cut open"
     )

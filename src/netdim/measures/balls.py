@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netdim.base.arrays import Ints, Nodes, frozen
+from netdim.base.arrays import Array, Ints, Nodes, frozen
 from netdim.core.adjacency import Adjacency
 from netdim.kernels.bits import as_int64, lowest_bit, unsigned, unsigned32
 from netdim.kernels.jit import inlined, kernel
@@ -98,6 +98,35 @@ def ball_sizes(graph: Adjacency, centres: Nodes, most_nodes: int, most_radius: i
 
     alone, nodes = even_chunks(len(centres), 1), len(graph.offsets) - 1
     return np.array(run_chunks(grow, alone, scratch=lambda: new_sweep(nodes), label="Growing balls"))
+
+
+def hop_counts(graph: Adjacency, landmarks: Array) -> Array:
+    """[i, u]: the steps to node u from the nearest node in row i of `landmarks`."""
+    nodes = len(graph.offsets) - 1
+    hops = np.zeros((len(landmarks), nodes), np.float32)
+    batches = even_chunks(len(landmarks), BATCH // 2)
+    run_chunks(
+        _count_hops, batches, graph, landmarks.astype(np.int32), hops, scratch=lambda: new_sweep(nodes)
+    )
+    return hops
+
+
+@kernel
+def _count_hops(start: int, stop: int, graph: Adjacency, landmarks: Nodes, hops: Array, sweep: Sweep) -> None:
+    touched = visited = steps = 0
+    for row in range(start, stop):
+        for column in range(landmarks.shape[1]):
+            touched = _reach(sweep, touched, landmarks[row, column], 1 << row - start)
+    while touched:
+        fronts, visited, _ = _settle(sweep, touched, visited)
+        for place in range(fronts):
+            bits = sweep.front_bits[place]
+            while bits:
+                hops[start + lowest_bit(bits), unsigned32(sweep.front[place])] = steps
+                bits &= bits - 1
+        touched, steps = _push(graph, sweep, fronts, -1, len(sweep.seen)), steps + 1
+    for node in range(len(sweep.seen)):
+        sweep.seen[node] = 0
 
 
 @kernel

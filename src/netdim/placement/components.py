@@ -7,11 +7,12 @@ import numpy as np
 from netdim.base.arrays import Ints
 from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import run_each
+from netdim.measures.balls import hop_counts
 from netdim.measures.components import find_components
 from netdim.placement.connected import Plan, place_connected
 from netdim.placement.descent import Descent, unit_vectors
 from netdim.placement.model import Observed, Placement
-from netdim.placement.starts import hop_counts, scaled_hops
+from netdim.placement.starts import scaled_hops
 
 _MOST_ALONE, _LEAST_ALONE = 20, 30  # Components, and nodes. Smaller ones share one descent.
 _SPHERE_SHARE = 0.8  # Of the edges, that the largest component needs to have the sphere to itself.
@@ -88,11 +89,14 @@ def _packed(flat: Placement, sizes: Ints) -> Placement:
     """Each run of `sizes` nodes gets a box on the first two axes. Boxes stand in rows, the tallest at the top."""
     firsts, positions = np.cumsum(sizes) - sizes, flat.positions
     low, high = np.minimum.reduceat(positions, firsts), np.maximum.reduceat(positions, firsts)
-    reaches = np.sqrt(np.add.reduceat(flat.radii**4, firsts) / sizes)
+    reaches = np.add.reduceat(flat.radii**2, firsts) / sizes
     boxes = (high - low + 2 * _MARGIN * reaches[:, None])[:, :2]
     order = np.argsort(-boxes[:, -1], kind="stable")
     widths, heights = boxes[order, 0], boxes[order, -1]
-    length = max(widths.max(), math.sqrt(_ASPECT * widths @ heights)) if positions.shape[1] > 1 else math.inf
+    # A dominant component has the first row to itself.
+    length = (
+        max(widths.max(), math.sqrt(_ASPECT * widths[1:] @ heights[1:])) if boxes.shape[1] > 1 else math.inf
+    )
     lefts = np.cumsum(widths) - widths
     _, row_firsts, rows = np.unique((lefts + widths / 2) // length, return_index=True, return_inverse=True)
     across = lefts - lefts[row_firsts][rows] + widths / 2

@@ -8,11 +8,12 @@ import numpy as np
 
 from netdim.base.arrays import Array, Floats, Ints
 from netdim.kernels.parallel import run_each
+from netdim.measures.balls import hop_counts
 from netdim.placement.curves import near_nodes_together
 from netdim.placement.descent import Descent, unit_vectors
 from netdim.placement.line import lined_up
 from netdim.placement.model import Observed, Placement
-from netdim.placement.starts import hop_counts, scaled_hops, slowest_modes
+from netdim.placement.starts import scaled_hops, slowest_modes
 
 _STEEPNESS = 3.0  # For each dimension, so that the temperature of the descent is a third.
 _USUAL_ARCS, _SEEN_NODES = 2_000_000, 500
@@ -24,8 +25,8 @@ _LARGE_ARCS, _MESH_HOPS = (
 _FLAT_STEEPNESS = 0.8  # At first, as a share of the last.
 # The first and last steepness for an even sphere. A large graph has too few long edges to pull it into a cap.
 _GENTLE, _GENTLE_IF_LARGE = (3.5, 4.0), (4.0, 6.0)
-_MESH_AGREEMENT, _SPHERE_HANDICAP = 0.7, 1.2
-_CLUMP_HANDICAP = 0.07  # An even network that is pulled into a cap loses hardly any likelihood.
+_MESH_AGREEMENT, _FLAT_CREDIT = 0.7, 1.2
+_CLUMP_HANDICAP = 0.045  # A flat or an even network that is pulled into a cap loses hardly any likelihood.
 
 
 class Trial(NamedTuple):
@@ -80,23 +81,18 @@ def place_connected(observed: Observed, dimension: int, plan: Plan, rng: np.rand
     is_mesh = hops.mean() > _MESH_HOPS
     trials = [trial for trial in plan.trials if arcs < _LARGE_ARCS or trial.from_hops == is_mesh]
 
-    def attempt(task: tuple[Trial, np.random.Generator]) -> tuple[float, Floats]:
+    def attempt(task: tuple[Trial, np.random.Generator]) -> tuple[float, Trial, Floats]:
         trial, source = task
         start = (by_hops if trial.from_hops else by_modes)[order, : dimension + trial.spherical]
         found, loss = _descended(observed, start, trial, plan.steepness, plan.trying, source)
         if plan.shape_matters:
-            loss = _badness(
-                loss, _agreement(found.positions, back[landmarks], back[seen], hops), trial.spherical
-            )
-        return loss, found.positions
+            loss = _badness(loss, _agreement(found.positions, back[landmarks], back[seen], hops), trial)
+        return loss, trial, found.positions
 
     tasks = list(zip(trials, rng.spawn(len(trials)), strict=True))
     attempts = run_each(attempt, tasks) if arcs < _SMALL_ARCS else map(attempt, tasks)
-    badness, starts = (dict(zip(trials, column, strict=True)) for column in zip(*attempts, strict=True))
-    if EVEN_SPHERE in badness and badness.get(CLUMPED_SPHERE, 0) > badness[EVEN_SPHERE] - _CLUMP_HANDICAP:
-        badness.pop(CLUMPED_SPHERE, None)
-    trial = min(badness, key=badness.__getitem__)
-    return _descended(observed, starts[trial], trial, plan.steepness, plan.finishing, rng)[0].of(back)
+    _, trial, start = min(attempts, key=lambda each: each[0])
+    return _descended(observed, start, trial, plan.steepness, plan.finishing, rng)[0].of(back)
 
 
 def _descended(
@@ -131,7 +127,7 @@ def _descended(
 
 
 def _flat_room(start: Floats) -> float:
-    """That of the ellipsoid with the start's variances. One that is flat along some axis must still leave room there."""
+    """That of the ellipsoid with the start's variances. A start that is thin along an axis still leaves room there."""
     variances = np.maximum(np.linalg.eigvalsh(np.atleast_2d(np.cov(start.T))), 1e-4)
     return float(np.log(variances * (len(variances) + 2)).sum() / 2)
 
@@ -151,10 +147,10 @@ def _agreement(positions: Floats, landmarks: Ints, nodes: Ints, hops: Array) -> 
     return float(np.vdot(mine, theirs) / (np.linalg.norm(mine) * np.linalg.norm(theirs) + 1e-300))
 
 
-def _badness(loss: float, agreement: float, spherical: bool) -> float:
+def _badness(loss: float, agreement: float, trial: Trial) -> float:
     """The likelihood hardly sees the large shape: a flat network wrapped around the sphere does as well.
 
     Hop counts see it, and best on a mesh. The more they agree with a flat map there, the more a sphere must gain.
     """
-    credit = 0 if spherical else _SPHERE_HANDICAP * max(0, agreement - _MESH_AGREEMENT)
-    return math.log(loss + 1e-3) - agreement - credit
+    credit = 0 if trial.spherical else _FLAT_CREDIT * max(0, agreement - _MESH_AGREEMENT)
+    return math.log(loss + 1e-3) - agreement - credit + _CLUMP_HANDICAP * (trial == CLUMPED_SPHERE)

@@ -4,47 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from netdim.base.arrays import Array, Floats, Ints, Nodes
+from netdim.base.arrays import Array, Floats, Ints
 from netdim.core.adjacency import Adjacency
-from netdim.kernels.bits import lowest_bit, unsigned32
 from netdim.kernels.float_rows import padded_zeros
-from netdim.kernels.jit import kernel
-from netdim.kernels.parallel import even_chunks, run_chunks
-from netdim.measures.balls import BATCH, Sweep, _push, _reach, _settle, new_sweep
 from netdim.measures.smoothing import smoothed
 
 _ROUNDS, _STEPS, _SPARE_MODES = 4, 20, 10
 _MOST_GROWTH = 8  # In e-folds a round. More would lose the weaker modes to rounding.
 _DRAG, _MOST_DRAG = 0.5, 0.1
-
-
-def hop_counts(graph: Adjacency, landmarks: Array) -> Array:
-    """[i, u]: the steps to node u from the nearest node in row i of `landmarks`."""
-    nodes = len(graph.offsets) - 1
-    hops = np.zeros((len(landmarks), nodes), np.float32)
-    batches = even_chunks(len(landmarks), BATCH // 2)
-    run_chunks(
-        _count_hops, batches, graph, landmarks.astype(np.int32), hops, scratch=lambda: new_sweep(nodes)
-    )
-    return hops
-
-
-@kernel
-def _count_hops(start: int, stop: int, graph: Adjacency, landmarks: Nodes, hops: Array, sweep: Sweep) -> None:
-    touched = visited = steps = 0
-    for row in range(start, stop):
-        for column in range(landmarks.shape[1]):
-            touched = _reach(sweep, touched, landmarks[row, column], 1 << row - start)
-    while touched:
-        fronts, visited, _ = _settle(sweep, touched, visited)
-        for place in range(fronts):
-            bits = sweep.front_bits[place]
-            while bits:
-                hops[start + lowest_bit(bits), unsigned32(sweep.front[place])] = steps
-                bits &= bits - 1
-        touched, steps = _push(graph, sweep, fronts, -1, len(sweep.seen)), steps + 1
-    for node in range(len(sweep.seen)):
-        sweep.seen[node] = 0
 
 
 def scaled_hops(hops: Array, axes: int, firsts: Ints | None = None) -> Floats:
