@@ -1,7 +1,7 @@
 """The map of a connected graph: the best of a few descents, flat and on the sphere."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +26,7 @@ _FLAT_STEEPNESS = 0.8  # At first, as a share of the last.
 # The first and last steepness for an even sphere. A large graph has too few long edges to pull it into a cap.
 _GENTLE, _GENTLE_IF_LARGE = (3.5, 4.0), (4.0, 6.0)
 _MESH_AGREEMENT, _FLAT_CREDIT = 0.7, 1.2
+_EVEN_HANDICAP = 0.12  # Against a flat map. A true sphere gains about twice that.
 _CLUMP_HANDICAP = 0.045  # A flat or an even network that is pulled into a cap loses hardly any likelihood.
 
 
@@ -81,18 +82,19 @@ def place_connected(observed: Observed, dimension: int, plan: Plan, rng: np.rand
     is_mesh = hops.mean() > _MESH_HOPS
     trials = [trial for trial in plan.trials if arcs < _LARGE_ARCS or trial.from_hops == is_mesh]
 
-    def attempt(task: tuple[Trial, np.random.Generator]) -> tuple[float, Trial, Floats]:
+    def attempt(task: tuple[Trial, np.random.Generator]) -> tuple[float, Floats]:
         trial, source = task
         start = (by_hops if trial.from_hops else by_modes)[order, : dimension + trial.spherical]
         found, loss = _descended(observed, start, trial, plan.steepness, plan.trying, source)
         if plan.shape_matters:
             loss = _badness(loss, _agreement(found.positions, back[landmarks], back[seen], hops), trial)
-        return loss, trial, found.positions
+        return loss, found.positions
 
     tasks = list(zip(trials, rng.spawn(len(trials)), strict=True))
     attempts = run_each(attempt, tasks) if arcs < _SMALL_ARCS else map(attempt, tasks)
-    _, trial, start = min(attempts, key=lambda each: each[0])
-    return _descended(observed, start, trial, plan.steepness, plan.finishing, rng)[0].of(back)
+    badness, starts = (dict(zip(trials, column, strict=True)) for column in zip(*attempts, strict=True))
+    trial = _best(badness) if plan.shape_matters else min(trials, key=badness.__getitem__)
+    return _descended(observed, starts[trial], trial, plan.steepness, plan.finishing, rng)[0].of(back)
 
 
 def _descended(
@@ -153,4 +155,16 @@ def _badness(loss: float, agreement: float, trial: Trial) -> float:
     Hop counts see it, and best on a mesh. The more they agree with a flat map there, the more a sphere must gain.
     """
     credit = 0 if trial.spherical else _FLAT_CREDIT * max(0, agreement - _MESH_AGREEMENT)
-    return math.log(loss + 1e-3) - agreement - credit + _CLUMP_HANDICAP * (trial == CLUMPED_SPHERE)
+    return math.log(loss + 1e-3) - agreement - credit
+
+
+def _best(badness: dict[Trial, float]) -> Trial:
+    """A sphere has no rim, which lets it fit a little better even where the network has one."""
+
+    def least(trials: Iterable[Trial], handicaps: dict[Trial, float]) -> Trial:
+        return min(trials, key=lambda trial: badness[trial] + handicaps.get(trial, 0))
+
+    first = least(badness, {CLUMPED_SPHERE: _CLUMP_HANDICAP})
+    return least(
+        [trial for trial in badness if trial == first or not trial.spherical], {EVEN_SPHERE: _EVEN_HANDICAP}
+    )
