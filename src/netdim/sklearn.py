@@ -6,7 +6,8 @@ from typing import Any, Self
 import numpy as np
 from joblib import effective_n_jobs  # type: ignore[import-untyped]
 from scipy import sparse
-from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.base import ClassNamePrefixFeaturesOutMixin as _Names
 from sklearn.utils.validation import check_is_fitted, check_random_state
 
 import netdim
@@ -26,16 +27,14 @@ _Parameters: Any = make_dataclass(
 )
 
 
-class _Estimator(
-    ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
-):  # type: ignore[misc, call-arg]
+class _Fitting:
     """Apart from `NodeEmbedder`, where scikit-learn would wrap this method in one that insists on `X`."""
 
-    def fit_transform(self, X: Any = None, y: Any = None, *, graph: Any = None) -> Any:
+    def fit_transform(self: Any, X: Any = None, y: Any = None, *, graph: Any = None) -> Any:
         return self.fit(X, graph=graph).transform(self.graph_ if self.graph is None else X)
 
 
-class NodeEmbedder(_Parameters, _Estimator):  # type: ignore[misc]
+class NodeEmbedder(_Parameters, _Fitting, _Names, TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """The parameters are those of `netdim.embed`, with `random_state` for `rng` and `n_jobs` for `threads`.
 
     `X` is a graph, and its nodes are the samples. `transform` places those that `fit` did not see among the others.

@@ -37,7 +37,7 @@ def test_smooth_vectors_of_symmetric_graphs_are_of_a_usual_length(network, dimen
     for features in (None, np.arange(len(padded))):
         embedding = netdim.embed(padded, "smooth", dimensions, features=features, rng=0)
         assert embedding.shape == (len(padded), dimensions)
-        assert np.abs(embedding).max() < 20
+        assert np.abs(embedding).max() < 40
 
 
 def test_features_add_what_the_edges_do_not_know_whatever_their_unit():
@@ -108,6 +108,13 @@ def test_new_nodes_lie_between_their_neighbours_and_those_with_no_old_one_are_re
     assert grown[7] == pytest.approx(grown[8])
     assert "no path to an old node: 2 nodes, such as 7, 8" in str(grown)
     assert "not being in the graph: 1 vector" in str(grown)
+
+
+def test_a_new_node_does_not_follow_a_fragment_that_only_it_joins_to_the_rest():
+    network = nx.disjoint_union(nx.path_graph(5), nx.empty_graph(1))
+    network.add_edges_from([("new", 0), ("new", 5)])
+    grown = netdim.embed(network, start={**{node: [1.0] for node in range(5)}, 5: [99.0]})
+    assert grown[["new", 5]].ravel().tolist() == [1, 99]
 
 
 def test_new_nodes_bring_their_features():

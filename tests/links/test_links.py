@@ -40,6 +40,14 @@ def test_coarse_grains_keep_the_sums_right_on_average():
     assert totals[:, THREE_STEPS].sum() == pytest.approx(exact[:, THREE_STEPS].sum(), rel=0.03)
 
 
+def test_coarse_grains_find_the_one_edge_that_a_clique_lacks():
+    network = nx.complete_graph(81)
+    network.remove_edge(0, 40)
+    for seed in range(20):
+        search = new_search(netdim.as_graph(network), False, seed)._replace(second_grain=0.1, third_grain=1.0)
+        assert candidates(search, 0, 1, new_scratch(search)).pairs.tolist() == [[0], [40]]
+
+
 def test_scores_are_chances_although_only_some_pairs_are_fitted():
     rng = np.random.default_rng(0)
     features = rng.normal(2, 1, (2, 200_000))

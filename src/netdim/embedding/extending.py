@@ -6,18 +6,21 @@ import numpy as np
 
 from netdim.base.arrays import Array, Flags, Ints
 from netdim.base.wording import counted
+from netdim.core.adjacency import select_arcs
 from netdim.core.features import Features
 from netdim.core.graph import Graph
-from netdim.core.vectors import Embedding, Matched
+from netdim.core.vectors import Embedding, Matched, degree_radii
 from netdim.embedding.features import feature_components
-from netdim.embedding.geometric.fit import fit_new_nodes
+from netdim.embedding.geometric.fit import move_nodes
 from netdim.embedding.graph_with_lid import GraphWithLid
 from netdim.embedding.learnt import random_like
 from netdim.embedding.recipe import Recipe
 from netdim.kernels.blas import one_blas_thread
+from netdim.measures.components import find_components
 from netdim.measures.smoothing import mean_matrix
 
 _SWEEPS = 30
+_FRAGMENT = 100  # Nodes.
 _COMPONENTS, _EXAMPLES = 256, 20_000
 
 
@@ -28,19 +31,40 @@ def extend(network: GraphWithLid, old: Matched, recipe: Recipe, rng: np.random.G
     vectors[old.has_vector] = old.vectors
     notes = [f"Kept {counted(len(old.vectors), 'vector')}, and placed {counted(len(new), 'new node')}."]
     if len(new):
-        means = mean_matrix(graph)
+        linked = _without_fragments(graph, old.has_vector)
+        means = mean_matrix(linked)
         if network.features is None:
             adrift = _interpolate(means, new, vectors, random_like(old.vectors, len(new), rng))
             notes += _adrift_note(graph, new[adrift])
         else:
             _place_with_features(graph, network.features, means, old.has_vector, vectors, rng)
         if old.radii is not None:
-            radii = fit_new_nodes(graph, vectors, old.radii, new, recipe.options, rng)
+            radii = degree_radii(graph)
+            radii *= np.median(old.radii / radii[old.has_vector])
+            radii[old.has_vector] = old.radii
+            move_nodes(linked, vectors, radii, new, recipe.options, rng)
     if len(new) > len(old.vectors):
         notes.append("Most nodes are new, so a fresh embedding would hold them better.")
     if old.unknown_ids:
         notes.append(f"Left out for not being in the graph: {counted(old.unknown_ids, 'vector')}.")
     return Embedding(graph.ids, vectors, radii, settings=recipe.settings, notes=tuple(notes))
+
+
+def _without_fragments(graph: Graph, is_old: Flags) -> Graph:
+    """Drop the edges from new nodes to small old components, where they also reach one twice as large.
+
+    Such a fragment was cut off from the rest when it got its vectors, so those say nothing about where it belongs.
+    """
+    neighbours, from_old = graph.adjacency.neighbours, np.repeat(is_old, graph.degrees)
+    keep = from_old == is_old[neighbours]
+    parts, sizes, *_ = find_components(select_arcs(graph.adjacency, keep))
+    arcs = np.flatnonzero(~keep)
+    ends = parts[np.searchsorted(graph.adjacency.offsets, arcs, "right") - 1], parts[neighbours[arcs]]
+    old_part, new_part = np.where(from_old[arcs], ends, ends[::-1])
+    largest = np.zeros_like(sizes)
+    np.maximum.at(largest, new_part, sizes[old_part])
+    keep[arcs] = sizes[old_part] > np.minimum(_FRAGMENT, largest[new_part] / 2)
+    return graph.with_arcs(keep)
 
 
 def _interpolate(means: Any, new: Ints, vectors: Array, fallbacks: Array) -> Flags:

@@ -22,6 +22,7 @@ ALLOCATION, COMMON, CLUSTERED, THREE_STEPS = range(4)
 """A pair's sums. Over its common neighbours: 1 / degree, 1, and their clustering. Over its paths of three steps: 1 over
 the product of the two inner degrees."""
 _TAKEN = 1e30  # The sums of a node and its neighbours start here, so that they never look new.
+_GOLDEN = (5**0.5 - 1) / 2
 _BLOCK_PAIRS = 1 << 17
 
 
@@ -120,6 +121,12 @@ def _list_pairs(
 
 
 @inlined
+def _next(phase: float) -> float:
+    """Where in its spacing a node's first grain falls. Golden steps keep similar rows from all missing one node."""
+    return phase + _GOLDEN - (phase + _GOLDEN >= 1)
+
+
+@inlined
 def _spacing(share: float, grain: float) -> float:
     """How many edges there are to each that carries mass."""
     return max(1.0, grain / share)
@@ -127,10 +134,10 @@ def _spacing(share: float, grain: float) -> float:
 
 @inlined
 def _second_step(search: Search, u: int, phase: float, scratch: Scratch) -> int:
-    """The number of nodes that are two steps away. `phase` is the part of a grain until the next one is due."""
+    """The number of nodes that are two steps away."""
     (offsets, neighbours), (sums, reached), count = search.graph, scratch, 0
     for arc in range(offsets[u], offsets[u + 1]):
-        middle = as_int64(neighbours[arc])
+        middle, phase = as_int64(neighbours[arc]), _next(phase)
         first, degree = offsets[middle], offsets[middle + 1] - offsets[middle]
         spacing = _spacing(1 / degree, search.second_grain)
         place, common = phase * spacing, np.float32(spacing)
@@ -143,7 +150,6 @@ def _second_step(search: Search, u: int, phase: float, scratch: Scratch) -> int:
             sums[v, COMMON] += common
             sums[v, CLUSTERED] += clustered
             place += spacing
-        phase = (place - degree) / spacing
     return count
 
 
@@ -152,10 +158,9 @@ def _third_step(search: Search, near: int, phase: float, scratch: Scratch) -> in
     """On from the nodes that are two steps away. The number of nodes that are reached in all."""
     (offsets, neighbours), (sums, reached), count = search.graph, scratch, near
     for index in range(near):
-        middle = unsigned(reached[index])
+        middle, phase = unsigned(reached[index]), _next(phase)
         mass = sums[middle, ALLOCATION]
         if mass <= phase * search.third_grain:  # No grain is due, so the node's edges need not be fetched.
-            phase -= mass / search.third_grain
             continue
         first, degree = offsets[middle], offsets[middle + unsigned(1)] - offsets[middle]
         spacing = _spacing(mass / degree, search.third_grain)
@@ -166,5 +171,4 @@ def _third_step(search: Search, near: int, phase: float, scratch: Scratch) -> in
             count += sums[v, COMMON] + sums[v, THREE_STEPS] == 0
             sums[v, THREE_STEPS] += carried
             place += spacing
-        phase = (place - degree) / spacing
     return count

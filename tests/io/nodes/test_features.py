@@ -27,7 +27,7 @@ def read(features, graph=GRAPH):
         "Sizes\nid;size;flag\n0;1,5;FALSE\n1;0;TRUE\n2;2,5;FALSE\n3;4;TRUE\n",
         ",id,size,flag\n0,3,4,1\n1,0,1.5,0\n2,1,0,1\n3,2,2.5,0\n",
         "size,node,flag,same\n1.5,0,0,7\n0,1,1,7\n2.5,2,0,7\n4,3,1,7\n",
-        "node,name,size,flag,class\n0,Ann,1.5,0,1\n1,Bo,0,1,1\n2,Cy,2.5,0,2\n3,Di,4,1,2\n",
+        "node,name,size,flag,class\n0,2020-01-02,1.5,0,1\n1,Bo,0,1,1\n2,Cy,2.5,0,2\n3,Di,4,1,2\n",
         "0\t1.5\t0\tTheory\n1\t0\t1\tTheory\n2\t2.5\t0\tRules\n3\t4\t1\tRules\n",
     ],
 )
@@ -69,6 +69,7 @@ def test_what_is_missing_is_average_and_reported(write):
     ("text", "message"),
     [
         ("node,a\n0,1\n1,2\n2,x\n", "line 4 .* not a number"),
+        ("node,a,b\n0,1,$5\n1,2,(6)\n", "line 2 .* not a number"),
         ("node,a\n0,1\n1,2\n1,3\n", "two rows"),
         ("node,a\n0,1\n1,inf\n", "infinite"),
         ("node,a\n0,1\n1,1\n", "the same for every node"),

@@ -29,25 +29,21 @@ def fit_geometry(
     return Learnt(places[numbers, :dimensions], radii[numbers])
 
 
-def fit_new_nodes(
+def move_nodes(
     graph: Graph,
     vectors: Array,
-    old_radii: Floats,
+    radii: Floats,
     new: Ints,
     settings: GeometricSettings,
     rng: np.random.Generator,
-) -> Floats:
-    """Move the `new` rows of `vectors` on from where they are. Returns the radii of all nodes."""
-    radii, dimensions, unit = degree_radii(graph), vectors.shape[1], 2 * old_radii.mean()
-    old = np.delete(np.arange(graph.node_count), new)
-    radii *= np.median(old_radii / radii[old])
-    radii[old] = old_radii
+) -> None:
+    """Descend with the `new` rows of `vectors` alone, from where they are."""
+    dimensions, unit = vectors.shape[1], 2 * radii.mean()
     places = padded_zeros(*vectors.shape)
     places[:, :dimensions] = vectors / unit
     places[new, :dimensions] += _jitter(len(new), dimensions, rng)
     places = descend(new_field(graph, radii / unit, dimensions, new), places, settings.passes, rng)
     vectors[new] = places[new, :dimensions] * unit
-    return radii
 
 
 def _start(graph: Graph, dimensions: int, passes: int, rng: np.random.Generator) -> Array:

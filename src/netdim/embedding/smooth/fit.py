@@ -15,7 +15,7 @@ from netdim.measures.subspace import normalise, principal_axes, slow_directions,
 _STAYING, _ROUNDS, _LAST_STEPS = 0.1, 5, 8
 _FIRST_RANK = 4  # The k-th direction spreads in proportion to 1 / (k + 3).
 _ROUNDING = 1e-6  # Of the largest variance. What lies below is no direction.
-_LENGTH = 4.0  # Of a typical vector. It suits a linear model with the usual penalty of 1.
+_LENGTH = 8.0  # Of a typical vector. It suits a linear model with the usual penalty of 1.
 
 
 def fit_smooth(

@@ -17,12 +17,13 @@ from netdim.core.vectors import Embedding, match_nodes
 from netdim.io.graphs.objects import as_polars
 from netdim.io.sources.source import Location, Source, opened
 from netdim.io.sources.text import excerpt, listing
-from netdim.io.tables.columns import MISSING, is_missing, is_number, numbers, shows_decimal_comma
+from netdim.io.tables.columns import MISSING, numbers, shows_decimal_comma
 from netdim.io.tables.names import LABELS, are_numbered, is_id, is_index, names_nodes, simplified
 from netdim.io.tables.node_rows import NodeRows, read_node_rows
 from netdim.io.tables.rows import SPACES, Rows
 from netdim.io.tables.sheets import table_text
 
+_LIKE_NUMBER = r"^\W*\d[\d.,\s]*(e[+-]?\d+)?\W*$"  # Also (5), $5 and 5%, which must not pass for text.
 _TRUTH = {"true": "1", "false": "0"}
 _LABEL_NAMES = {name + ending for name in LABELS for ending in ("", "s", "es", "id")}
 
@@ -93,7 +94,7 @@ def _table_numbers(table: NodeRows, notes: list[str]) -> Array:
         name = top.names[place] if top.names else f"number {place + 1}"
         if place == id_place or (is_index(name) and (name or place < id_place)):
             continue
-        if simplified(name) in _LABEL_NAMES:
+        if _names_labels(name, top.names):
             labels.append(name)
         elif (values := _column_numbers(rows, place, decimal_comma)) is None:
             words.append(name)
@@ -109,10 +110,7 @@ def _column_numbers(rows: Rows, place: int, decimal_comma: bool) -> Array | None
         return values.to_numpy()
     cells = cells.fill_null("").str.to_lowercase().replace(_TRUTH)
     given = ~cells.is_in(MISSING)
-    first = cells.filter(given).head(100)
-    if 2 * sum(is_number(cell) or cell[0] in "0123456789" for cell in first if not is_missing(cell)) < len(
-        first
-    ):
+    if 2 * (given & cells.str.contains(_LIKE_NUMBER)).sum() < given.sum():
         return None
     found, single = np.full(len(cells), np.nan), Rows(rows.numbers, cells.str.split("\0"), rows.comments)
     found[given.to_numpy()] = numbers(
@@ -130,7 +128,7 @@ def _from_frame(table: pl.DataFrame, graph: Graph, notes: list[str]) -> Features
     id_name = next(iter([*filter(is_id, names), *indices, *first]), None)
     columns, words, labels = [], [], []
     for column in table.drop({*indices, *[id_name] * (id_name is not None)}):  # type: ignore[arg-type]
-        if simplified(column.name) in _LABEL_NAMES:
+        if _names_labels(column.name, names):
             labels.append(column.name)
         elif column.dtype.is_numeric() or column.dtype == pl.Boolean:
             columns.append(column.cast(pl.Float64).to_numpy())
@@ -142,6 +140,11 @@ def _from_frame(table: pl.DataFrame, graph: Graph, notes: list[str]) -> Features
     if id_name is None:
         return _in_node_order(matrix, graph, notes)
     return _by_id(table[id_name].to_list(), matrix, graph, notes)
+
+
+def _names_labels(name: str, names: Sequence[str]) -> bool:
+    """Beside an `x`, a `y` is a coordinate."""
+    return simplified(name) in _LABEL_NAMES or (simplified(name) == "y" and "x" not in map(simplified, names))
 
 
 def _stacked(columns: list[Array], words: list[str], labels: list[str], notes: list[str]) -> Array:
@@ -168,14 +171,15 @@ def _by_id(ids: Sequence[Any], matrix: Any, graph: Graph, notes: list[str]) -> F
     rows, places = match_nodes(graph, ids), graph.match(ids)
     if (rows < 0).all():
         raise InputError(
-            f"no row is for a node: their ids are like {excerpt(ids[0])}, and the graph's like {excerpt(graph.ids[0])}"
+            f"no row is for a node: their ids are like {excerpt(ids[0])}, and the graph's {excerpt(graph.ids[0])}. "
+            "Put the ids first, or name their column `node`"
         )
     if (counts := np.bincount(places[places >= 0])).max() > 1:
         raise InputError(
             f"node {excerpt(graph.ids[counts.argmax()])} has two rows of features. Put the ids first"
         )
     if missing := int((rows < 0).sum()):
-        notes.append(f"Without features, and so taken as average: {counted(missing, 'node')}.")
+        notes.append(f"Without a row of features: {counted(missing, 'node')}.")
     if unknown := int((places < 0).sum()):
         notes.append(f"Left out for not being in the graph: {counted(unknown, 'row')} of features.")
     return _checked(matrix, rows, notes)
