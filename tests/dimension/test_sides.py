@@ -70,3 +70,13 @@ def test_half_of_all_pairs_can_be_read_and_nearly_all_cannot():
 def test_a_lattice_has_no_sides():
     result = netdim.estimate_dimension(nx.grid_2d_graph(40, 40), rng=0)
     assert (result.dimension, result.sides) == (2, ())
+
+
+def test_stray_edges_within_a_side_are_found_and_left_out():
+    ends = np.array(generate.bipartite(2000, 3, 16, rng=0).graph.edges())
+    strays = np.arange(1000).reshape(2, -1)
+    result = netdim.estimate_dimension(
+        netdim.Graph.from_edges(range(2000), *np.hstack([ends, strays])), rng=0
+    )
+    assert (result.basis, result.dimension) == ("sides", 3)
+    assert result.notes == ("It is nearly bipartite: 500 edges within a side left out.",)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netdim.base.arrays import Array, Floats, Ints
+from netdim.base.arrays import Array, Flags, Floats, Ints
 from netdim.base.wording import counted
 from netdim.core.cloud import Cloud
 from netdim.core.graph import Graph
@@ -19,6 +19,7 @@ from netdim.dimension.learned.points.reading import POINTS_MODEL, read_points
 from netdim.dimension.learned.reading import Readable
 from netdim.dimension.learned.result import LearnedResult, SideDimension, Surroundings
 from netdim.dimension.learned.sides.reading import SIDES_MODEL, read_alone, read_sides
+from netdim.dimension.learned.sides.stray import stray_arcs
 from netdim.dimension.result import ignored_weights
 from netdim.dimension.shared import screening
 from netdim.kernels.blas import one_blas_thread
@@ -95,9 +96,22 @@ def _read(graph: Graph, rng: np.random.Generator) -> tuple[Evidence, LearnedResu
         return evidence, replace(conclude(load_model(POINTS_MODEL), evidence), process=None, girg_chance=None)
     evidence = gather(graph, rng)
     result = conclude(load_model(), evidence)
-    if evidence.statistics is None or not _needs_similarities(evidence, result):
+    # A lattice is bipartite too, but its two sides are no kinds of node.
+    if evidence.statistics is None or (result.verdict == "spatial" and result.process != "bipartite"):
         return evidence, result
-    return evidence, _with_similarities(graph, evidence, result, rng)
+    if evidence.components.bipartite:
+        return evidence, _with_similarities(graph, evidence, result, rng)
+    if result.process == "bipartite" or result.strange:
+        is_stray = stray_arcs(graph.adjacency, Readable.unthinned(graph.adjacency, evidence.components))
+        if is_stray is not None:
+            return evidence, _without_strays(graph, is_stray, rng)
+    return evidence, _with_similarities(graph, evidence, result, rng) if evidence.density > _DENSE else result
+
+
+def _without_strays(graph: Graph, is_stray: Flags, rng: np.random.Generator) -> LearnedResult:
+    result = read_dimension(graph.with_arcs(~is_stray), rng)
+    note = f"It is nearly bipartite: {counted(int(is_stray.sum()) // 2, 'edge')} within a side left out."
+    return replace(result, notes=(*result.notes, note), consulted=())
 
 
 def gather(graph: Graph, rng: np.random.Generator) -> Evidence:
@@ -131,15 +145,6 @@ def _gather_points(graph: Graph, cloud: Cloud, rng: np.random.Generator) -> Evid
     return Evidence(blank, components, read_points(cloud, _READINGS, rng))
 
 
-def _needs_similarities(evidence: Evidence, result: LearnedResult) -> bool:
-    """A lattice is bipartite too, but its two sides are no kinds of node."""
-    if evidence.components.bipartite:
-        return result.verdict != "spatial" or result.process == "bipartite"
-    return evidence.density > _DENSE or (
-        result.process == "bipartite" and (result.strangeness or 0) > STRANGE
-    )
-
-
 def _with_similarities(
     graph: Graph, evidence: Evidence, direct: LearnedResult, rng: np.random.Generator
 ) -> LearnedResult:
@@ -161,7 +166,7 @@ def _with_similarities(
         None if rows is None else conclude(model, Evidence(blank, components, rows, in_patches))
         for rows in readings.alone
     ]
-    if (direct.strangeness or 0) > STRANGE:
+    if direct.strange:
         # The joint reading leans on that of the edges, which is then a guess. The sides alone get half of the say.
         known = list(filter(None, alone))
         result = pooled([result, *known], np.array([0.5, *[0.5 / len(known)] * len(known)]))
@@ -194,7 +199,7 @@ def pooled(results: Sequence[LearnedResult], shares: Floats) -> LearnedResult:
     if largest.strangeness is None or len(results) == 1:
         return largest
     chances = shares @ np.array([result.chances() for result in results])
-    answer = decide(chances, largest.strangeness > STRANGE)
+    answer = decide(chances, largest.strange)
     found = Judgement(*answer, chances, largest.strangeness, str(largest.process), 0.0, ())
     return _with_verdict(_with_answer(replace(largest, by_growth=False), found), found)
 

@@ -130,6 +130,11 @@ class LearnedResult(DimensionResult):
     """Under `fits`, the model that does."""
     surroundings: Surroundings | None = field(default=None, repr=False, compare=False, metadata=NOT_IN_JSON)
 
+    @property
+    def strange(self) -> bool:
+        """Whether it is unlike the simulations."""
+        return (self.strangeness or 0) > STRANGE
+
     def answer(self) -> str:
         if not self.sides or self.sides[0].heights() & self.sides[1].heights():
             return self._joint_answer()
@@ -153,7 +158,7 @@ class LearnedResult(DimensionResult):
     def explanation(self) -> str:
         if self.verdict != "approximate":
             meaning = _MEANINGS[str(self.verdict)]
-        elif self._strange():
+        elif self.strange:
             meaning = _STRANGE
         else:
             meaning = _HIGH_OR_NONE if self.interval and self.interval[0] >= _MANY else _SOME_OR_NONE
@@ -203,7 +208,7 @@ class LearnedResult(DimensionResult):
             rows.append(("Chances", ", ".join(shown)))
             odder = f"stranger than {min(self.strangeness, STRANGE):.0%} of the simulations"
             rows.append(
-                ("Likeness", f"{odder}: unlike them" if self._strange() else f"{odder}: within their range")
+                ("Likeness", f"{odder}: unlike them" if self.strange else f"{odder}: within their range")
             )
         if self.patches:
             rows.append(("Patches", ", ".join(_name(each) for each in sorted(self.patches, key=_height))))
@@ -255,9 +260,6 @@ class LearnedResult(DimensionResult):
 
     def _count(self) -> str:
         return f"{self.dimension}{' or more' * (self.dimension == MOST_DIMENSIONS)}"
-
-    def _strange(self) -> bool:
-        return (self.strangeness or 0) > STRANGE
 
     def _disagreement(self) -> str:
         if not self.patches:
