@@ -14,8 +14,9 @@ import numpy as np
 from benchmarks import outsiders
 from benchmarks.harness import print_table
 from netdim import estimate_dimension, generate
-from netdim.dimension.learned.estimate import Evidence, conclude, gather
+from netdim.dimension.learned.estimate import gather
 from netdim.dimension.learned.model import MODEL_FILE, load_model
+from netdim.dimension.learned.verdict import Evidence, conclude
 from netdim.generate.processes.recipe import KINDS
 from netdim.kernels.parallel import execution, thread_count
 from training import corpus, simulate

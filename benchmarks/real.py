@@ -10,8 +10,9 @@ import numpy as np
 
 import netdim
 from benchmarks.harness import data_folder, print_table, report
-from netdim.dimension.learned.estimate import conclude, gather
+from netdim.dimension.learned.estimate import gather
 from netdim.dimension.learned.model import load_model
+from netdim.dimension.learned.verdict import conclude
 from netdim.measures.components import find_components
 
 

@@ -8,8 +8,9 @@ import numpy as np
 import netdim
 from benchmarks.harness import data_folder, print_table
 from netdim import generate
-from netdim.dimension.learned.estimate import conclude, gather, read_dimension
+from netdim.dimension.learned.estimate import gather, read_dimension
 from netdim.dimension.learned.model import load_model
+from netdim.dimension.learned.verdict import conclude
 from netdim.generate.processes.dice import Dice
 from training import sides
 

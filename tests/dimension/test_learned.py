@@ -9,9 +9,10 @@ from benchmarks import outsiders
 from benchmarks.dimension import CLUSTERED, GEOMETRIC
 from netdim import generate
 from netdim.dimension.fit import verdict
-from netdim.dimension.learned.estimate import conclude, gather
+from netdim.dimension.learned.estimate import gather
 from netdim.dimension.learned.judgement import _shortest
 from netdim.dimension.learned.model import load_model
+from netdim.dimension.learned.verdict import conclude
 from tests.support import read_table
 
 

@@ -68,8 +68,8 @@ def test_half_of_all_pairs_can_be_read_and_nearly_all_cannot():
 
 
 def test_a_lattice_has_no_sides():
-    result = netdim.estimate_dimension(nx.grid_2d_graph(40, 40), rng=0)
-    assert (result.dimension, result.sides) == (2, ())
+    result = netdim.estimate_dimension(nx.grid_graph([5] * 5), rng=0)
+    assert (result.dimension, result.sides) == (5, ())
 
 
 def test_stray_edges_within_a_side_are_found_and_left_out():

@@ -53,8 +53,8 @@ def chain_balls(
 
     places = np.arange(len(chain))
     radii = np.minimum(np.maximum(places, places[::-1]), ring // 2)
-    radii = np.maximum(radii, _furthest(*members, len(chain)))
-    radii = np.maximum(radii, _furthest(*members[::-1], len(chain))[::-1])
+    radii = np.maximum(radii, _furthest(members[0], members[1], len(chain)))
+    radii = np.maximum(radii, _furthest(members[1], members[0], len(chain))[::-1])
     # A radius changes by one at most from node to node, so the balls that miss a node are those of one stretch.
     first = np.searchsorted(places - radii, -others[0], side="right")
     stop = np.maximum(first, np.searchsorted(radii - places[::-1], others[1]))

@@ -17,7 +17,7 @@ from netdim.lid.chains import chain_balls, long_chains, new_searches
 from netdim.lid.communities import Communities
 from netdim.lid.result import LidResult
 from netdim.lid.twins import first_twins
-from netdim.lid.weighted_balls import covering_weighted_balls, new_dijkstra
+from netdim.lid.weighted_balls import arc_weights, covering_weighted_balls, new_dijkstra
 from netdim.measures.balls import (
     ABANDONED,
     BATCH,
@@ -109,12 +109,9 @@ class _Table:
 
     def __init__(self, graph: Graph, finder: LocalityFinder, distance: Distance) -> None:
         require(distance in ("hops", "weighted"), f"the distance must be hops or weighted, not {distance!r}")
-        self._graph, self._finder, self._weights = (
-            graph,
-            finder,
-            graph.weights if distance == "weighted" else None,
-        )
-        if distance == "weighted" and graph.weights is None:
+        self._graph, self._finder = graph, finder
+        self._weights = arc_weights(graph) if distance == "weighted" else None
+        if distance == "weighted" and self._weights is None:
             raise InputError(
                 f"weighted distances need edge weights, and the graph has none ({setting('weight_column')} reads them)"
             )

@@ -7,8 +7,10 @@ import numpy as np
 
 from netdim.base.arrays import Flags, Floats, Ints, Nodes, frozen
 from netdim.core.adjacency import Adjacency
+from netdim.core.graph import Graph
 from netdim.kernels.jit import inlined, kernel
 from netdim.measures.balls import UNREACHED, Localities
+from netdim.measures.neighbours import prepare, squared_distance
 
 _TIE = 1 + 1e-12  # Sums of the same lengths in another order differ in their last digits.
 
@@ -26,6 +28,24 @@ class Dijkstra(NamedTuple):
 def new_dijkstra(nodes: int) -> Dijkstra:
     heap, places, touched = np.zeros((3, nodes), np.int32)
     return Dijkstra(np.full(nodes, np.inf), heap, places, touched, np.zeros(nodes, np.bool_))
+
+
+def arc_weights(graph: Graph) -> Floats | None:
+    """In a graph of points, those that make each edge as long as it is."""
+    if graph.cloud is None:
+        return graph.weights
+    points, rows = prepare(graph.cloud.coordinates), graph.cloud.rows
+    squares = np.empty(len(graph.adjacency.neighbours))
+    _measure_arcs(graph.adjacency, points.exact, rows, squares)
+    with np.errstate(divide="ignore"):
+        return frozen(1 / np.ldexp(np.sqrt(squares), points.exponent))
+
+
+@kernel
+def _measure_arcs(graph: Adjacency, exact: Floats, rows: Ints, squares: Floats) -> None:
+    for u in range(len(rows)):
+        for arc in range(graph.offsets[u], graph.offsets[u + 1]):
+            squares[arc] = squared_distance(exact, rows[u], rows[graph.neighbours[arc]])
 
 
 def covering_weighted_balls(

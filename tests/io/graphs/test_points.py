@@ -121,3 +121,13 @@ def test_bad_points_are_refused(points):
 def test_options_that_cannot_hold_are_refused(options):
     with pytest.raises(netdim.SettingError):
         netdim.read_graph("points.csv", **options)
+
+
+def test_weighted_balls_take_each_edge_at_its_length():
+    graph = netdim.from_points(POINTS, 5)
+    sources, targets = graph.edges()
+    lengths = np.linalg.norm(POINTS[sources] - POINTS[targets], axis=1)
+    weighted = netdim.Graph.from_edges(graph.ids, sources, targets, 1 / lengths)
+    ours, theirs = (netdim.nc_lid(each, distance="weighted") for each in (graph, weighted))
+    assert (ours.ball_size == theirs.ball_size).all()
+    assert ours.radius == pytest.approx(theirs.radius)

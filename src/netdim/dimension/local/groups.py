@@ -43,7 +43,7 @@ class GroupDimensions(Plottable):
 
     def __str__(self) -> str:
         shown, rest = self.groups[:_SHOWN_GROUPS], len(self.groups[_SHOWN_GROUPS:])
-        notes = [f"The table of results also has {counted(rest, 'smaller group')}."] * bool(rest)
+        notes = [f"Not shown: {counted(rest, 'smaller group')}."] * bool(rest)
         return "\n\n".join(filter(None, [group_table("group", shown), "\n".join([*notes, *self.notes])]))
 
     def panels(self) -> list[Panel]:

@@ -10,7 +10,7 @@ from netdim.base.errors import InputError
 from netdim.base.wording import counted
 from netdim.core.graph import Graph
 from netdim.dimension.bands.settings import BandSettings
-from netdim.dimension.learned.estimate import read_similar
+from netdim.dimension.learned.sides.estimate import read_similar
 from netdim.dimension.local.groups import Group, GroupDimensions
 from netdim.dimension.local.parts import members_of, part_of
 from netdim.dimension.methods import DEFAULT_METHOD, METHODS

@@ -6,8 +6,9 @@ import numpy as np
 
 from netdim.base.arrays import Floats, Ints
 from netdim.core.graph import Graph
-from netdim.dimension.learned.estimate import glance, pooled, read_dimension
+from netdim.dimension.learned.estimate import glance, read_dimension
 from netdim.dimension.learned.result import LearnedResult
+from netdim.dimension.learned.verdict import pooled
 from netdim.dimension.local.cells import Ties, between, find_cells
 from netdim.dimension.local.merging import log_dimensions, merged
 from netdim.dimension.local.parts import members_of, part_of
@@ -19,9 +20,8 @@ from netdim.kernels.randomness import kernel_seed
 from netdim.measures.components import find_components
 
 _CELL_DEVIATIONS, _REGION_DEVIATIONS = 2.0, 1.4
-_CELL_DOUBT = (
-    0.15  # In the log of the dimension. The model learned on whole graphs, and is too sure of a cell.
-)
+# In the log of the dimension. The model learned on whole graphs, and is too sure of a cell.
+_CELL_DOUBT = 0.15
 _SURE_NODES, _SMALL_DOUBT = 1500, 0.3  # Below that size, a region's added doubt rises to this.
 _FAINT_OVERLAP = 0.05  # Differences far below this are noise.
 _CLOSE = 0.15  # Of the strongest tie of either cell. Cells with less between them are first read apart.
@@ -87,7 +87,8 @@ def _first_regions(graph: Graph, ties: Ties, cells: Ints, seed: int) -> Ints:
         return groups[cells]
     dimensions, variances = log_dimensions(np.array(list(chances.values())))
     overlaps = np.log([ties.overlaps[members[cell]].mean() + _FAINT_OVERLAP for cell in known])
-    traits, variances = np.column_stack([dimensions, overlaps]), np.outer(variances + _CELL_DOUBT**2, [1, 0])
+    traits = np.column_stack([dimensions, overlaps])
+    variances = np.column_stack([variances + _CELL_DOUBT**2, np.zeros(len(known))])
     joined = merged(
         traits, variances, _CELL_DEVIATIONS, _close_pairs(between(ties.firm, cells)[known][:, known])
     )
@@ -110,9 +111,9 @@ def _completed(graph: Graph, ties: Any, regions: Ints) -> Ints:
 
     if (regions >= 0).any():
         sources = np.flatnonzero(regions >= 0)
-        nearest = csgraph.dijkstra(ties.power(-1), indices=sources, min_only=True, return_predecessors=True)[
-            2
-        ]
+        *_, nearest = csgraph.dijkstra(
+            ties.power(-1), indices=sources, min_only=True, return_predecessors=True
+        )
         regions = np.where(nearest >= 0, regions[nearest.clip(0)], -1)
     components = find_components(graph.adjacency)
     is_large = components.sizes[components.labels] >= LEAST_NODES

@@ -85,7 +85,7 @@ def _ends_in_labels(values: Array) -> bool:
 def _ends_in_total(values: Array) -> bool:
     with np.errstate(all="ignore"):
         is_total = np.allclose(values[:-1].sum(axis=0), values[-1], rtol=1e-3, atol=0)
-    return len(values) > _LEAST_ROWS_TO_TELL and is_total and np.count_nonzero(values[-1]) > 1
+    return bool(len(values) > _LEAST_ROWS_TO_TELL and is_total and np.count_nonzero(values[-1]) > 1)
 
 
 def _whole(values: Array) -> Array:
