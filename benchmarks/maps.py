@@ -9,6 +9,7 @@ from scipy.sparse import csgraph, linalg
 
 import netdim
 from benchmarks.harness import best_times, data_folder, print_table, published_graph
+from netdim.base.figure import new_figure, save
 from netdim.measures.components import largest_component
 
 KNOWN = {
@@ -138,10 +139,30 @@ def speed(rng):
         yield name, f"{graph.edge_count:,}", f"{mine:.1f} s", f"{theirs:.1f} s", f"{mine / theirs:.2f}"
 
 
+def picture(rng):
+    """Writes airports.png: the map, turned to match, beside the true one."""
+    from scipy.linalg import orthogonal_procrustes
+
+    graph, truth = known("airports")
+    found = netdim.network_map(graph, 2, rng=rng)
+    turned = found.positions @ orthogonal_procrustes(found.positions, truth)[0]
+    figure, panels = new_figure(columns=2, size=(12, 3.7))
+    titles = "Where the airports are", "netdim's map, from the routes alone"
+    for axes, points, title in zip(panels, (truth, turned), titles, strict=True):
+        east, north = np.arctan2(points[:, 1], points[:, 0]), np.arcsin(points[:, 2].clip(-1, 1))
+        longitudes = np.arctan2(truth[:, 1], truth[:, 0])
+        axes.scatter(east, north, 1.5 + graph.degrees / 6, longitudes, cmap="turbo", linewidths=0, alpha=0.85)
+        axes.set(title=title, aspect="equal", xlim=(-3.2, 3.2), ylim=(-1.6, 1.6))
+        axes.set_axis_off()
+    save(figure, "airports.png")
+    yield "Spearman, ten nearest", "Greedy routing"
+    yield pair(scores(found.positions, truth)), f"{found.routing_success:.2f}"
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (spheres, real, flat, lookalikes, speed)}
+    parts = {part.__name__: part for part in (spheres, real, flat, lookalikes, speed, picture)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
+    parser.add_argument("parts", nargs="*", default=list(parts)[:-1], help=", ".join(parts))
     parser.add_argument("--seed", type=int, default=time.time_ns())
     arguments = parser.parse_args()
     for name in arguments.parts:

@@ -21,10 +21,11 @@ from netdim.placement.model import two_sides
 DIMENSIONS = (1, 2, 3, 4, 5, 6, 8, 11, 16)
 _MOST_NODES, _MOST_ARCS, _STARTS = 4000, 60_000, 100
 _LEAST_HIDDEN, _ENOUGH_HIDDEN, _MOST_SPLITS = 20, 600, 4
-_LEAST_GAIN = 0.1  # Chung–Lu graphs stay below a third of it.
+_LEAST_GAIN = 0.15  # Chung–Lu graphs stay below a third of it.
 # How far below the best gain a dimension may stay, as a share of it: for the interval's ends, and for the answer.
 _LOOSE, _USUAL, _TIGHT = 0.12, 0.07, 0.04
 _NOISE = 2.0  # Over the root of the hidden edges: about what two maps of one dimension differ by, twice.
+_SHARPNESS = 1.5  # The last dimension of a geometry adds so many times what all further ones do.
 _LAST_PLATEAU = 8  # A curve that is flat only from a later dimension has not shown it.
 
 
@@ -57,8 +58,9 @@ def with_plateau(result: PredictionResult, gains: Floats, noise: float) -> Predi
         int(np.argmax(gains >= best - max(share * best, noise))) for share in (_LOOSE, _USUAL, _TIGHT)
     )
     interval = DIMENSIONS[low - 1] + 1 if low else 1, DIMENSIONS[high]
-    if DIMENSIONS[high] > _LAST_PLATEAU:
-        reason = "every added dimension predicts better, as with groups or a geometry of many dimensions"
+    last_step, still_to_come = np.diff(gains, prepend=0)[usual], best - gains[usual]
+    if DIMENSIONS[high] > _LAST_PLATEAU or last_step < _SHARPNESS * still_to_come:
+        reason = "more dimensions keep predicting better, as with groups or a geometry of many dimensions"
         return replace(result, interval=(interval[0], DIMENSIONS[-1]), open_ended=True, reason=reason)
     return replace(result, dimension=DIMENSIONS[usual], interval=interval)
 
