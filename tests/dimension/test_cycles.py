@@ -72,3 +72,11 @@ def test_it_gives_no_dimension_beyond_the_range_of_its_model(network, reason):
     result = netdim.estimate_dimension(network, "cycles", rng=0)
     assert (result.dimension, result.verdict) == (None, "inconclusive")
     assert reason in str(result)
+
+
+def test_small_surrogates_stand_for_a_large_graph(monkeypatch):
+    monkeypatch.setattr("netdim.dimension.cycles.vote._SURROGATE_EDGES", 6000)
+    graph = netdim.generate.sphere(8000, 2, 10, beta=2.7, temperature=0.3, rng=0).graph
+    result = netdim.estimate_dimension(graph, "cycles", rng=0)
+    assert result.dimension == 2
+    assert result.densities == cycle_densities(graph.adjacency)._asdict() != result.compared

@@ -31,11 +31,13 @@ def named(first):
 )
 def test_each_verdict_has_a_quiet_page_that_fits_a_phone(browser, tmp_path, verdict, make, pictures):
     report = netdim.report(make(), tmp_path / "page.html", rng=0)
-    assert report.fit.verdict == verdict
+    assert report.dimension.verdict == verdict
     for width in (1280, 360):
         with visit(browser, tmp_path / "page.html", width) as page:
-            assert page.locator("p").first.inner_text() == report.fit.answer()
-            assert page.locator("img").count() == pictures
+            assert page.locator("p").first.inner_text() == report.dimension.answer()
+            assert page.locator("img").first.get_attribute("alt") == "A map of the network"
+            assert page.locator("#others summary").all_inner_texts() == ["The fit of a GIRG", "The band test"]
+            assert page.locator("img:visible").count() == pictures
 
 
 def test_names_stay_text_on_the_page(browser, tmp_path):

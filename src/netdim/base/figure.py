@@ -36,6 +36,14 @@ def plain_log_ticks(axis: Any, steps: tuple[float, ...] = (1, 2, 5)) -> None:
     axis.set_minor_formatter(ticker.NullFormatter())
 
 
+def legend_below(axes: "Axes", columns: int = 3) -> None:
+    """Outside the data, so that its marks are not taken for any."""
+    from matplotlib.transforms import offset_copy
+
+    below = offset_copy(axes.transAxes, axes.figure, y=-34, units="points")  # type: ignore[arg-type]
+    axes.legend(loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=below, ncols=columns, fontsize=9)
+
+
 def say_instead(axes: "Axes", message: str, height: float = 0.5) -> None:
     """Fill a panel that has nothing to show with the reason."""
     box = {"facecolor": "white", "edgecolor": GREY, "pad": 8}

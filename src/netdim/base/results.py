@@ -60,9 +60,15 @@ class Result:
 
 
 class Plottable(Result):
-    def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
-        """The evidence as a matplotlib figure. It is saved if a path (.png, .svg or .pdf) is given."""
-        return save(self._figure(), path)
+    def plot(self, path: str | os.PathLike[str] | None = None, *, title: bool = True) -> "Figure":
+        """The evidence as a matplotlib figure. It is saved if a path (.png, .svg or .pdf) is given.
+
+        Without the `title`, which says the result in a sentence, it can go above a paper's own caption.
+        """
+        figure = self._figure()
+        if not title and figure.get_suptitle():
+            figure.suptitle("").set_in_layout(False)
+        return save(figure, path)
 
     def panels(self) -> list[Panel]:
         """The plots that can stand alone."""

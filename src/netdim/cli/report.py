@@ -8,9 +8,13 @@ from typing import Annotated, Any
 from typer import Option
 
 import netdim
-from netdim.cli.common import LABELS_HELP, Common, GraphInput
+from netdim.cli.common import Common, GraphInput
 from netdim.cli.dimension import VerdictMethod
 from netdim.dimension.methods import DEFAULT_METHOD
+
+_LABELS_HELP = (
+    "A table of ids and labels, or a node attribute's name. They colour the map, and score --embedding."
+)
 
 
 def report(
@@ -21,8 +25,9 @@ def report(
     embedding: Annotated[
         str | None, Option(metavar="VECTORS", help="Add the scores of these vectors.")
     ] = None,
-    labels: Annotated[str | None, Option(metavar="FILE", help=LABELS_HELP)] = None,
-    lid: Annotated[bool, Option(help="Include NC-LID, which takes longest on a large graph.")] = True,
+    labels: Annotated[str | None, Option(metavar="FILE", help=_LABELS_HELP)] = None,
+    map: Annotated[bool, Option(help="Include the map. On a large graph, it and --lid take longest.")] = True,
+    lid: Annotated[bool, Option(help="Include local dimension and NC-LID.")] = True,
     alpha: Annotated[float, Option(metavar="A", help="NC-LID's.")] = 1.0,
     title: Annotated[
         str | None, Option(metavar="TEXT", help="The network's name.", show_default="the file's")
@@ -33,6 +38,7 @@ def report(
         "method": method,
         "embedding": embedding,
         "labels": labels,
+        "map": map,
         "lid": lid,
         "alpha": alpha,
     }

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from netdim.base.arrays import Array
-from netdim.base.figure import BLUE, ORANGE, label_point, plain_log_ticks
+from netdim.base.figure import BLUE, ORANGE, label_point, legend_below, plain_log_ticks
 
 _TREND_BINS, _LEAST_PER_BIN = 25, 5
 
@@ -14,7 +14,7 @@ def draw_distribution(lid: Array, title: str, axes: Axes) -> None:
     axes.axvline(lid.mean(), color=ORANGE, label=f"mean {lid.mean():.2f}")
     axes.set(xlabel=title, ylabel="nodes")
     axes.set_title(f"{title} of {len(lid):,} nodes", loc="left")
-    axes.legend(frameon=False)
+    legend_below(axes)
 
 
 def draw_against_degree(
@@ -52,4 +52,4 @@ def draw_cloud(axes: Axes, x: Array, y: Array, binned_by: Array) -> None:
                 color=ORANGE,
                 label="mean",
             )
-            axes.legend(frameon=False, loc="upper right")
+            legend_below(axes)

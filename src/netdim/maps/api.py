@@ -21,6 +21,7 @@ from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import reporter
 from netdim.kernels.randomness import generator, kernel_seed
 from netdim.kernels.running import running
+from netdim.lid.result import LidResult
 from netdim.maps.colours import Colouring, classes, colouring
 from netdim.maps.result import NetworkMap
 from netdim.maps.routing import routing_success
@@ -48,7 +49,7 @@ def network_map(
         graph: Anything that `as_graph` takes.
         dimension: From 1 to 32. By default the estimated one, or 2 where there is none.
         color: What colours the picture: "degree", "lid", "dimension", a node attribute's name, a file of ids and
-            values, a mapping from ids, or an array in node order.
+            values, a mapping from ids, an array in node order, or a result of `nc_lid` or `local_dimension`.
         rng: A seed or a NumPy generator.
         threads: How many cores to use; all by default.
         progress: Whether to show progress on standard error.
@@ -127,21 +128,26 @@ def _colouring(graph: Graph, color: Any, rng: np.random.Generator) -> Colouring:
         if (places < 0).all():
             raise InputError(f"none of the ids in {setting('color')} is in the graph")
         return colouring(title, [given[place] for place in places])
+    if isinstance(color, LidResult):
+        return _lid_colouring(graph, color)
     with refusing(f"{setting('color')} takes a name, a file, a mapping from ids, or a value for each node"):
-        values = list(getattr(color, "lid", color))
+        values = list(color)
     if len(values) != graph.node_count:
         raise InputError(f"there are {len(values):,} colours for {counted(graph.node_count, 'node')}")
-    return colouring(title, values, quantity=hasattr(color, "lid"))
+    return colouring(title, values)
 
 
 def _measured_colouring(graph: Graph, name: str, rng: np.random.Generator) -> Colouring:
     if name == "degree":
         return colouring("degree", graph.degrees.tolist(), quantity=True)
-    if name == "lid":
-        from netdim.lid.api import nc_lid
-
-        return colouring("NC-LID", nc_lid(graph).lid.tolist(), quantity=True)
     from netdim.dimension.api import local_dimension
+    from netdim.lid.api import nc_lid
 
-    dimensions = local_dimension(graph, rng=rng).lid.tolist()
-    return classes("local dimension", [f"{each:g}" if each else "" for each in dimensions])
+    return _lid_colouring(graph, nc_lid(graph) if name == "lid" else local_dimension(graph, rng=rng))
+
+
+def _lid_colouring(graph: Graph, result: LidResult) -> Colouring:
+    values = np.append(result.lid, np.nan)[match_nodes(graph, result.nodes.tolist())].tolist()
+    if result.method == "dimension":  # Whole numbers, with 0 for none.
+        return classes(result.title, [f"{each:g}" if each > 0 else "" for each in values])
+    return colouring(result.title, values, quantity=True)

@@ -49,7 +49,6 @@ def draw_map(drawing: Drawing, axes: Axes) -> None:
     axes.set_aspect("equal", adjustable="datalim")
     axes.margins(0.04)
     axes.set_axis_off()
-    axes.set_title(drawing.title, loc="left", size=10, wrap=True)
 
 
 def _legible(text: str) -> str:

@@ -94,12 +94,12 @@ class NetworkMap(Plottable):
         }
         return pl.DataFrame({"node": id_column(self.nodes), **axes, **sizes})
 
-    def plot(self, path: Destination | None = None) -> "Figure":
+    def plot(self, path: Destination | None = None, *, title: bool = True) -> "Figure":
         """The map as a matplotlib figure. A `path` saves it as .png, .svg or .pdf, or its page as .html."""
         if path is None or check_destination(path, PICTURE_SUFFIXES).suffix.lower() != ".html":
-            return super().plot(path)
+            return super().plot(path, title=title)
         self.save_page(path)
-        return super().plot()
+        return super().plot(title=title)
 
     def save_page(self, path: Destination) -> None:
         """Write one self-contained page, with pan, zoom, and names on hover."""
@@ -111,7 +111,7 @@ class NetworkMap(Plottable):
     def panels(self) -> list[Panel]:
         from netdim.maps.plot import draw_map
 
-        caption = "Nodes lie where their edges are most likely. A node's area shows its degree."
+        caption = f"{self.drawing.title} Nodes lie where their edges are likeliest. Areas show degrees."
         return [Panel("map", caption, partial(draw_map, self.drawing))]
 
     @cached_property
@@ -150,5 +150,6 @@ class NetworkMap(Plottable):
 
     def _figure(self) -> "Figure":
         figure, (axes,) = new_figure(size=(10, 6.4))
+        figure.suptitle(self.drawing.title, x=0.01, ha="left", size=10)
         self.panels()[0].draw(axes)
         return figure

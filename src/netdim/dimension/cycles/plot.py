@@ -1,13 +1,11 @@
 """The graph's chordless cycles among those of its S^D surrogates."""
 
-import textwrap
-
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import BoundaryNorm
 
-from netdim.base.figure import ORANGE, say_instead
+from netdim.base.figure import ORANGE, legend_below, say_instead
 
 
 def draw_cycles(
@@ -18,13 +16,10 @@ def draw_cycles(
     if not surrogates:
         say_instead(axes, answer)
         return
-    axes.set_title(
-        textwrap.fill(f"{answer} Dots are S^D graphs with about its triangle density.", 70),
-        loc="left",
-    )
+    axes.set_title("Among S^D graphs with about its triangle density", loc="left")
     dimensions, squares, pentagons = np.array(surrogates).T
     colours = BoundaryNorm(np.arange(0.5, max(2, dimensions.max()) + 1), 256)
     dots = axes.scatter(squares, pentagons, c=dimensions, s=18, cmap=colormaps["viridis"], norm=colours)
     axes.scatter(own[0], own[1], s=300, marker="*", color=ORANGE, edgecolors="black", label="the network")
-    axes.legend(frameon=False)
+    legend_below(axes)
     axes.figure.colorbar(dots, label="dimension", ticks=np.unique(dimensions)).minorticks_off()

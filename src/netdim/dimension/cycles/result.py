@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from netdim.base.results import Panel
+from netdim.base.results import Panel, side_by_side
 from netdim.dimension.result import DimensionResult
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 LAST_DIMENSION = 10
 
@@ -24,12 +27,17 @@ class CycleResult(DimensionResult):
     method: str = "cycles"
     densities: dict[str, float]
     """Of chordless `triangles`, `squares` and `pentagons`."""
+    compared: dict[str, float] | None = None
+    """Those of the part of a large graph that is set beside the surrogates."""
     votes: dict[int, float] | None = None
     accuracy: float | None = None
     """How often the same vote finds a surrogate's own dimension. It does not say whether the model fits."""
     outlier: bool | None = None
     """Whether the graph is far from all surrogates, so that the vote means little."""
     surrogates: tuple[Voter, ...] = ()
+
+    def _figure(self) -> "Figure":
+        return side_by_side(self.panels(), self.answer())
 
     def _rows(self) -> list[dict[str, Any]]:
         return [vars(voter) for voter in self.surrogates]
@@ -57,6 +65,7 @@ class CycleResult(DimensionResult):
         from netdim.dimension.cycles.plot import draw_cycles
 
         surrogates = [(voter.dimension, voter.squares, voter.pentagons) for voter in self.surrogates]
-        own = self.densities["squares"], self.densities["pentagons"]
+        densities = self.compared or self.densities
+        own = densities["squares"], densities["pentagons"]
         caption = "The network takes the dimension of the random geometric graphs that lie nearest to it."
         return [Panel("cycles", caption, partial(draw_cycles, surrogates, own, self.answer()))]

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from netdim.base.arrays import Floats, Ints
-from netdim.base.errors import InputError, setting
 from netdim.core.graph import Graph
 from netdim.dimension.cycles.densities import Densities, cycle_densities
 from netdim.dimension.cycles.result import LAST_DIMENSION, CycleResult, Voter
+from netdim.dimension.fit.samples import draw_samples
 from netdim.dimension.result import ignored_weights
 from netdim.dimension.shared import screening
 from netdim.dimension.shared.ensemble import Ensemble
@@ -16,20 +16,16 @@ from netdim.dimension.shared.hubs import without_hubs
 from netdim.kernels.parallel import run_each
 from netdim.measures.components import find_components
 
-MOST_EDGES = 2_000_000
+_SURROGATE_EDGES = 100_000
 _EXACT_EDGES, _SAMPLED_EDGES = 250_000, 20_000
 _COLDEST, _HOTTEST = 0.01, 0.95
 _HALVINGS, _SURROGATES, _TEMPERATURE_SPREAD = 4, 12, 0.03
 _REACH = 0.93  # A dimension takes part if its coldest surrogate has this share of the graph's triangles.
 _MOST_VOTERS = 15
+_WITHOUT_HUBS = "The vote and the plot are of the network without its hubs, and thinned if it is dense."
 
 
 def cycle_dimension(graph: Graph, settings: object, rng: np.random.Generator) -> CycleResult:
-    if graph.edge_count > MOST_EDGES:
-        raise InputError(
-            f"{setting('method', 'cycles')} draws over a hundred graphs of this size, and takes at most "
-            f"{MOST_EDGES:,} edges. The default method has no such limit"
-        )
     exact = graph.edge_count <= _EXACT_EDGES
     observed, notes = (
         cycle_densities(graph.adjacency, None if exact else 5 * _SAMPLED_EDGES, rng),
@@ -41,7 +37,12 @@ def cycle_dimension(graph: Graph, settings: object, rng: np.random.Generator) ->
     reason = screening.obstacle(graph, hubless, find_components(graph.adjacency))
     if reason or not screening.count_triangles(hubless, rng).beyond_chance():
         return replace(result, verdict="inconclusive", reason=reason or screening.LIKE_CHANCE)
-    ensemble, streams = Ensemble(graph.degrees), rng.spawn(LAST_DIMENSION)
+    if graph.edge_count > _SURROGATE_EDGES:
+        # Without hubs the densities hardly depend on the size, so small surrogates can stand for a large graph.
+        graph = draw_samples(graph, hubless, rng).graphs[0]
+        observed = cycle_densities(graph.adjacency, 5 * _SAMPLED_EDGES, rng)
+        result = replace(result, compared=observed._asdict(), notes=(*notes, _WITHOUT_HUBS))
+    ensemble, streams = Ensemble(graph.degrees, _SURROGATE_EDGES), rng.spawn(LAST_DIMENSION)
     found = run_each(
         lambda dimension: _voters(ensemble, dimension, observed, streams[dimension - 1]),
         range(1, LAST_DIMENSION + 1),

@@ -8,7 +8,7 @@ from netdim.base.wording import aligned
 
 # For each statistic: its name, and what it means to have more or less of it than the model.
 PHRASES = {
-    "clustering": ("Clustering", "more triangles", "fewer triangles"),
+    "clustering": ("Triangle density", "more triangles", "fewer triangles"),
     "cliques": ("4-cliques", "more cliques", "fewer cliques"),
     "degree_mixing": (
         "Degree mixing",
@@ -23,7 +23,7 @@ PHRASES = {
         "fewer edges outside any triangle",
     ),
     "clustering_low_low": (
-        "Low-degree clustering",
+        "Low-degree triangles",
         "tighter groups of low-degree nodes",
         "looser groups of low-degree nodes",
     ),

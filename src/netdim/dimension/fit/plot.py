@@ -1,13 +1,14 @@
 """The graph among its surrogates."""
 
 import itertools
+from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import BoundaryNorm
 
-from netdim.base.figure import BLUE, GREY, ORANGE
+from netdim.base.figure import BLUE, GREY, ORANGE, legend_below
 from netdim.dimension.fit.closest import PHRASES, ModelFit, named
 
 _DIMENSION_BINS = (1, 2, 3, 4, 5, 6, 8, 11, 17)
@@ -15,25 +16,27 @@ _RATIO_LIMIT = 16
 
 
 def draw_surrogates(model: ModelFit, axes: Axes) -> None:
-    """Cliques are scaled by clustering, or all surrogates would lie along one curve."""
+    """Cliques are scaled by triangles, or all surrogates would lie along one curve."""
     dimensions, clustering, cliques = np.array(
         [(s.dimension, s.clustering, s.cliques) for s in model.surrogates]
     ).T
     shown = clustering > 0
     colours = BoundaryNorm(np.array(_DIMENSION_BINS) - 0.5, 256)
     heights = cliques[shown] / clustering[shown] ** 2
-    dots = axes.scatter(
-        clustering[shown], heights, c=dimensions[shown], s=16, cmap=colormaps["viridis"], norm=colours
-    )
     rows = {row.statistic: row.graph for row in model.comparisons}
     height = rows["cliques"] / max(rows["clustering"], 1e-9) ** 2
+    top = 1.2 * max(height, np.quantile(heights, 0.95) if len(heights) else 0, 0.1)
+    style: dict[str, Any] = {"s": 16, "cmap": colormaps["viridis"], "norm": colours}
+    dots = axes.scatter(clustering[shown], heights, c=dimensions[shown], **style)
+    if (above := heights > top).any():
+        marks: dict[str, Any] = {"marker": "^", "clip_on": False, "label": "above the top"} | style
+        axes.scatter(clustering[shown][above], np.full(above.sum(), top), c=dimensions[shown][above], **marks)
     axes.scatter(
         rows["clustering"], height, s=300, marker="*", color=ORANGE, edgecolors="black", label="the network"
     )
-    axes.set(xlabel="clustering", ylabel="4-cliques / clustering²", xlim=(0, None))
-    axes.set_ylim(0, 1.2 * max(height, np.quantile(heights, 0.95) if len(heights) else 0, 0.1))
+    axes.set(xlabel="triangle density", ylabel="4-cliques / triangle density²", xlim=(0, None), ylim=(0, top))
     axes.set_title(f"Among {len(dimensions)} model graphs with its degrees", loc="left", size=10)
-    axes.legend(frameon=False, loc="lower right")
+    legend_below(axes)
     bins = list(itertools.pairwise(_DIMENSION_BINS))
     bar = axes.figure.colorbar(
         dots, label="dimension of the model", ticks=[(low + high - 1) / 2 for low, high in bins]

@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from netdim.base.figure import BLUE, GREY, ORANGE, plain_log_ticks, say_instead
+from netdim.base.figure import BLUE, GREY, ORANGE, legend_below, plain_log_ticks, say_instead
 
 
 def draw_growth(
@@ -36,4 +36,4 @@ def draw_growth(
     )
     axes.axvspan(radii[fitted][0], radii[fitted][-1], color=GREY, alpha=0.1, linewidth=0, label="radii used")
     axes.set_title(f"Ball growth: dimension {dimension}", loc="left")
-    axes.legend(frameon=False, loc="upper left")
+    legend_below(axes)

@@ -2,7 +2,7 @@
 
 from matplotlib.axes import Axes
 
-from netdim.base.figure import BLUE, GREY, ORANGE, say_instead
+from netdim.base.figure import BLUE, GREY, ORANGE, legend_below, say_instead
 from netdim.base.wording import counted
 
 
@@ -29,4 +29,4 @@ def draw_gains(
     )
     if dimension:
         axes.axvline(dimension, color=ORANGE, label="the fewest that suffice")
-    axes.legend(loc="lower right")
+    legend_below(axes)

@@ -1,5 +1,7 @@
 """Random graphs of a given graph's size and degrees, hubs included."""
 
+import math
+
 import numpy as np
 
 from netdim.base.arrays import Floats, Ints
@@ -16,16 +18,18 @@ _CLASSES_PER_DOUBLING, _CALIBRATION_STEPS = 16, 30
 
 
 class Ensemble:
-    def __init__(self, degrees: Ints) -> None:
+    def __init__(self, degrees: Ints, most_edges: float = math.inf) -> None:
+        """Beyond `most_edges` there are fewer nodes, with the same shares of degrees."""
+        share = min(1.0, 2 * most_edges / max(1, int(degrees.sum())))
         low, high = degrees[degrees <= _NOISY_DEGREE], degrees[degrees > _NOISY_DEGREE]
         expected, nodes = deconvolve(np.bincount(low).astype(np.float64)) if low.any() else np.empty((2, 0))
         classes = np.unique(np.round(_CLASSES_PER_DOUBLING * np.log2(high)), return_inverse=True)[1]
         hubs = np.bincount(classes)
         self._degrees, self._sizes = whole_classes(
-            np.append(expected, np.bincount(classes, high) / hubs), np.append(nodes, hubs)
+            np.append(expected, np.bincount(classes, high) / hubs), np.append(share * nodes, share * hubs)
         )
         self._nodes = int(self._sizes.sum())
-        self._mean = min(self._nodes - 1, float(degrees.sum()) / self._nodes)
+        self._mean = min(self._nodes - 1, share * float(degrees.sum()) / self._nodes)
         self._calibrations: dict[tuple[float, bool], tuple[Floats, float]] = {}
 
     def chung_lu(self, rng: np.random.Generator) -> Adjacency:

@@ -19,13 +19,13 @@ _AFFINITIES = np.geomspace(1e-12, 1e3, 400)
 def likeliest_weights(degrees: Ints, temperature: float = 0.0) -> Floats:
     """max(w0, degree − β·T), where w0 is the least weight of a Pareto law with the degrees' mean and tail.
 
-    There is no floor where the tail gives no β above 2.
+    There is no floor where the tail gives no β above 2. Isolated nodes do not count, since an edge list hides them.
     """
     tail = fit_tail(degrees)
     if tail is None:
         return degrees.astype(np.float64)
     beta = tail.exponent
-    floor = (beta - 2) / (beta - 1) * degrees.mean() if beta > 2 else -np.inf
+    floor = (beta - 2) / (beta - 1) * degrees[degrees > 0].mean() if beta > 2 else -np.inf
     weights: Floats = np.maximum(floor, degrees - beta * temperature)
     return weights
 

@@ -3,7 +3,7 @@
 from matplotlib.figure import Figure
 
 from netdim.base.arrays import Floats
-from netdim.base.figure import COLOURS, new_figure, plain_log_ticks
+from netdim.base.figure import COLOURS, legend_below, new_figure, plain_log_ticks
 from netdim.dimension.bands.plot import band_axes, draw_bands
 
 
@@ -32,5 +32,5 @@ def curves_figure(
     axes.set_xticks(dimensions)
     plain_log_ticks(axes.yaxis)
     axes.set_title(f"Clustering of GIRGs ({model})", loc="left", size=11)
-    axes.legend(frameon=False)
+    legend_below(axes)
     return figure

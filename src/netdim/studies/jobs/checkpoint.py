@@ -1,17 +1,19 @@
 """A table of finished work, saved as it grows, so that a long job can resume."""
 
 import time
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, Self
 
+import filelock
 import polars as pl
 
-from netdim.base.errors import InputError, refusing
-from netdim.base.forks import check_polars
 from netdim.base.output import Destination, check_destination
 from netdim.io.sources.source import prefix_errors
-from netdim.io.tables.write import TABLE_SUFFIXES, as_written, write_table
+from netdim.io.tables.write import TABLE_SUFFIXES, write_table
+from netdim.kernels.parallel import reporter
+from netdim.studies.jobs.saved import read_saved
 
 Row = dict[str, Any]
 
@@ -21,7 +23,8 @@ _SAVING_SHARE = 0.05
 class Checkpoint:
     """One row for each value of the `keys` columns. Without a destination it lives in memory.
 
-    Each save replaces the whole file at once, so a kill at any moment leaves a complete table.
+    Each save replaces the whole file at once, so a kill at any moment leaves a complete table. A second
+    checkpoint of the same file waits until the first is closed.
     A stored table may lack the `optional` columns, as one from before they were added does. Its rows then get
     the given values there.
     """
@@ -39,14 +42,13 @@ class Checkpoint:
         self._rows: dict[Hashable, Row] = {}
         self._foreign: list[str] = []
         self._unsaved, self._due = False, 0.0
-        if self._path and self._path.is_file() and self._path.stat().st_size:
-            with prefix_errors(self._path):
-                table = self._read(self._path, optional or {})
-            # Columns and rows that the user added are kept, even rows with no key or a repeated one.
-            self._foreign = [name for name in table.columns if name not in columns]
-            self._schema = table.schema
-            for place, row in enumerate(table.iter_rows(named=True)):
-                self._rows[place if self._key(row) in self._rows else self._key(row)] = row
+        with ExitStack() as stack:
+            if self._path:
+                stack.enter_context(_locked(self._path))
+            if self._path and self._path.is_file() and self._path.stat().st_size:
+                with prefix_errors(self._path):
+                    self._take(read_saved(self._path, self._schema, keys[0], optional or {}))
+            self._lock = stack.pop_all()
 
     def find(self, keys: Row) -> Row | None:
         return self._rows.get(self._key(keys))
@@ -71,7 +73,15 @@ class Checkpoint:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._save()
+        with self._lock:
+            self._save()
+
+    def _take(self, table: pl.DataFrame) -> None:
+        """Columns and rows that the user added are kept, even rows with no key or a repeated one."""
+        self._foreign = [name for name in table.columns if name not in self._schema]
+        self._schema = table.schema
+        for place, row in enumerate(table.iter_rows(named=True)):
+            self._rows[place if self._key(row) in self._rows else self._key(row)] = row
 
     def _save(self) -> None:
         if self._path and self._unsaved:
@@ -82,26 +92,16 @@ class Checkpoint:
     def _key(self, row: Row) -> Hashable:
         return tuple(row.get(name) for name in self._keys)
 
-    def _read(self, path: Path, optional: Mapping[str, Any]) -> pl.DataFrame:
-        check_polars()
-        cure = "Save it as comma-separated UTF-8 with plain numbers, or choose another name"
-        with refusing(
-            f"it exists, and cannot be read to resume from. {cure}", lambda text: text.partition("\n")[0]
-        ):
-            if path.suffix.lower() == ".parquet":
-                table = pl.read_parquet(path.read_bytes())
-            else:
-                separator = "," if path.suffix.lower() == ".csv" else "\t"
-                cells = pl.read_csv(path.read_bytes(), separator=separator, infer_schema=False)
-                table = pl.DataFrame(
-                    [as_written(column) if column.name in self._schema else column for column in cells]
-                )
-            # A row that the user added has no key, and stays as it is.
-            keyed = pl.col(self._keys[0]).is_not_null() if self._keys[0] in table else False
-            absent = {name: value for name, value in optional.items() if name not in table}
-            table = table.with_columns(**{name: pl.when(keyed).then(pl.lit(absent[name])) for name in absent})
-            if missing := [name for name in self._schema if name not in table.columns]:
-                raise InputError(
-                    f"it exists, and is not a table of this command: it has no column {missing[0]!r}. {cure}"
-                )
-            return table.cast(self._schema)
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """The lock is a file of its own, since each save replaces the table's."""
+    real = path.resolve()
+    lock = filelock.FileLock(real.with_name(f".{real.name}.lock"))
+    try:
+        held = lock.acquire(blocking=False)
+    except filelock.Timeout:
+        reporter().note(f"Another run is writing to {path}. Waiting for it; Ctrl-C stops.")
+        held = lock.acquire()
+    with held:
+        yield

@@ -7,7 +7,7 @@ from typing import Any
 from netdim.base.arrays import Seed
 from netdim.base.errors import require, setting
 from netdim.base.output import Destination, check_destination
-from netdim.dimension.api import estimate_dimension, second_opinion
+from netdim.dimension.api import estimate_dimension, local_dimension, second_opinion
 from netdim.dimension.methods import DEFAULT_METHOD, check_verdict_method
 from netdim.evaluation.api import evaluate
 from netdim.evaluation.reconstruction import EXACT_NODES, SAMPLED_NODES
@@ -16,7 +16,10 @@ from netdim.io.sources.urls import shareable
 from netdim.kernels.randomness import whole_seed
 from netdim.kernels.running import running
 from netdim.lid.api import nc_lid
+from netdim.maps.api import network_map
 from netdim.studies.report.result import PAGE_SUFFIXES, Report
+
+_OTHERS = {"fit": "The fit of a GIRG", "bands": "The band test"}
 
 
 def report(
@@ -26,6 +29,7 @@ def report(
     method: str = DEFAULT_METHOD,
     embedding: Any = None,
     labels: Any = None,
+    map: bool = True,
     lid: bool = True,
     alpha: float = 1.0,
     title: str | None = None,
@@ -33,15 +37,16 @@ def report(
     threads: int | None = None,
     progress: bool = False,
 ) -> Report:
-    """The dimension with all its evidence, and NC-LID, as an HTML page.
+    """The dimension with its map and its evidence, local dimension and NC-LID, as an HTML page.
 
     Args:
         graph: Anything that `as_graph` takes.
         output: Where to save the page, if anywhere.
         method: The estimator of dimension: "auto" or "fit".
         embedding: Vectors, as `evaluate` takes them, whose scores are added.
-        labels: For classification: a file, a mapping from ids, or a list in node order.
-        lid: Whether to include NC-LID, which takes longest on a large graph.
+        labels: For the map's colours, and for classification: a file, a mapping from ids, or a list in node order.
+        map: Whether to include the map. On a large graph, it and `lid` take longest.
+        lid: Whether to include local dimension and NC-LID.
         alpha: That of NC-LID.
         title: The network's name; by default its file's.
         rng: A seed or a NumPy generator.
@@ -52,7 +57,10 @@ def report(
     True
     """
     check_verdict_method(method)
-    require(labels is None or embedding is not None, f"{setting('labels')} needs {setting('embedding')}")
+    require(
+        labels is None or embedding is not None or map,
+        f"{setting('labels')} needs {setting('embedding')} or a map",
+    )
     if output is not None:
         check_destination(output, PAGE_SUFFIXES)
     title = title or (short_name(graph) if isinstance(graph, str | os.PathLike) else "A network")
@@ -66,15 +74,25 @@ def report(
             scores = evaluate(
                 graph, vectors, labels=labels, sample=sample, lid=lids.lid if lids else False, rng=seed
             )
-        fit = estimate_dimension(graph, method, rng=seed)
-        bands = second_opinion(fit, graph, "bands")
+        answer = estimate_dimension(graph, method, rng=seed)
+        others = {
+            name: second_opinion(answer, graph, other, seed)
+            for other, name in _OTHERS.items()
+            if other != method
+        }
+        local = local_dimension(graph, rng=seed) if lid else None
+        has_regions = local is not None and len({region.dimension for region in local.regions}) > 1
+        color = labels if labels is not None else local if has_regions else None
+        drawn = network_map(graph, min(answer.dimension or 2, 2), color=color, rng=seed) if map else None
         given = "".join(
             f", {name}={name}"
             for name, value in (("embedding", embedding), ("labels", labels))
             if value is not None
         )
-        call = f"netdim.report(graph{given}, method={method!r}, lid={lid}, alpha={alpha}, rng={seed})"
-        result = Report(title, call, info(graph), fit, bands, lids, scores)
+        call = (
+            f"netdim.report(graph{given}, method={method!r}, map={map}, lid={lid}, alpha={alpha}, rng={seed})"
+        )
+        result = Report(title, call, info(graph), answer, others, drawn, local, lids, scores)
         if output is not None:
             result.save(output)
     return result

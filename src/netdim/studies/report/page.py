@@ -21,7 +21,7 @@ def page(**parts: object) -> str:
     return templates.get_template("page.html").render(**parts, picture=_picture, version=netdim.__version__)
 
 
-def _picture(panel: Panel) -> str:
-    figure, (axes,) = new_figure(size=(5.4, 4.1))
+def _picture(panel: Panel, size: tuple[float, float] = (5.4, 4.1)) -> str:
+    figure, (axes,) = new_figure(size=size)
     panel.draw(axes)
     return data_uri(figure)

@@ -6,9 +6,11 @@ from typing import Any
 
 from netdim.base.output import Destination, check_destination, replacing
 from netdim.base.results import Result, plain
+from netdim.dimension.local.result import LocalDimension
 from netdim.dimension.result import DimensionResult
 from netdim.evaluation.result import Evaluation
 from netdim.lid.result import LidResult
+from netdim.maps.result import NetworkMap
 from netdim.measures.summary import Summary
 
 PAGE_SUFFIXES = (".html", ".htm")
@@ -20,8 +22,11 @@ class Report(Result):
     call: str
     """What repeats it."""
     summary: Summary = field(repr=False)
-    fit: DimensionResult = field(repr=False)
-    bands: DimensionResult = field(repr=False)
+    dimension: DimensionResult = field(repr=False)
+    others: dict[str, DimensionResult] = field(repr=False)
+    """What other methods say, by their titles."""
+    map: NetworkMap | None = field(repr=False)
+    local: LocalDimension | None = field(repr=False)
     lid: LidResult | None = field(repr=False)
     evaluation: Evaluation | None = field(repr=False)
 
@@ -39,19 +44,21 @@ class Report(Result):
     def to_dict(self) -> dict[str, Any]:
         parts = {
             "summary": self.summary,
-            "dimension": self.fit,
+            "dimension": self.dimension,
+            "map": self.map,
+            "local_dimension": self.local,
             "lid": self.lid,
             "evaluation": self.evaluation,
         }
         return dict(
             plain(
-                {"answer": self.fit.answer()}
+                {"answer": self.dimension.answer()}
                 | {name: part and part.to_dict() for name, part in parts.items()}
             )
         )
 
     def __str__(self) -> str:
-        return self.fit.answer()
+        return self.dimension.answer()
 
     def _repr_html_(self) -> str:
         style = "width: 100%; height: 48em; border: 0"

@@ -1,29 +1,41 @@
-"""The histogram of Friedrich et al., that of the dimensions by verdict, and dimension against size."""
+"""The dimensions of a survey's networks, and beside them the histogram of Friedrich et al."""
+
+from collections import Counter
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from netdim.base.arrays import Floats, Ints
-from netdim.base.figure import BLUE, COLOURS, GREY, new_figure, say_instead
+from netdim.base.figure import BLUE, COLOURS, GREY, ORANGE, legend_below, say_instead
+from netdim.base.picture import Picture
+from netdim.dimension.local.plot import Row, draw_intervals
 
-_VERDICT_COLOURS = {"fits": COLOURS[2], "spatial": COLOURS[1], "geometric": BLUE, "approximate": GREY}
-_LAST_BIN = 20
-
-Points = list[tuple[str, int, int]]
-"""The verdict, the nodes and the dimension of each network that has one."""
+_VERDICT_COLOURS = {"fits": COLOURS[2], "spatial": COLOURS[3], "geometric": BLUE, "approximate": ORANGE}
+_LAST_BIN, _MOST_NAMES = 20, 100
 
 
-def survey_figure(answer: str, counts: dict[str, int], points: Points, band_estimates: list[float]) -> Figure:
-    figure, (bands, verdicts, sizes) = new_figure(columns=3, size=(13, 4.6))
+def survey_figure(answer: str, rows: list[Row], band_estimates: list[float]) -> Figure:
+    by_name = 0 < len(rows) <= _MOST_NAMES
+    figure = Picture(figsize=(12, max(6.4, 1.5 + 0.135 * len(rows) * by_name)), dpi=150, layout="constrained")
     figure.suptitle(answer, x=0.01, ha="left")
-    _draw_band_estimates(bands, np.array(band_estimates), sum(counts.values()))
-    _draw_verdicts(verdicts, counts, points)
-    _draw_sizes(sizes, points)
-    for axis in (bands.xaxis, bands.yaxis, verdicts.xaxis, verdicts.yaxis, sizes.yaxis):
-        axis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    panels = figure.subplot_mosaic("ab;ac", width_ratios=[3, 2])
+    if by_name:
+        draw_intervals("network", rows, len(rows), panels["a"])
+    else:
+        _draw_verdicts(panels["a"], rows)
+    _draw_band_estimates(panels["b"], np.array(band_estimates), len(rows))
+    _draw_sizes(panels["c"], rows)
+    for axes in panels.values():
+        axes.spines[["top", "right"]].set_visible(False)
     return figure
+
+
+def _count_on(*axes: Axis) -> None:
+    for axis in axes:
+        axis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
 
 
 def _draw_band_estimates(axes: Axes, estimates: Floats, networks: int) -> None:
@@ -32,35 +44,40 @@ def _draw_band_estimates(axes: Axes, estimates: Floats, networks: int) -> None:
     beyond = f" ({last} stands for more too)" if (estimates > last + 0.5).any() else ""
     axes.set(xlabel=f"band estimate{beyond}", ylabel="networks")
     missing = networks - len(estimates)
-    axes.set_title(f"The band test ({missing:,} without an estimate)", loc="left", size=10)
+    axes.set_title(f"For comparison, the band test ({missing:,} without an estimate)", loc="left", size=10)
+    _count_on(axes.xaxis, axes.yaxis)
 
 
-def _draw_verdicts(axes: Axes, counts: dict[str, int], points: Points) -> None:
-    dimensions = np.arange(1, max([10, *(dimension for _, _, dimension in points)]) + 1)
-    below = np.zeros(len(dimensions))
+def _draw_verdicts(axes: Axes, rows: list[Row]) -> None:
+    dimensions = np.arange(1, max([10, *(row.dimension or 0 for row in rows)]) + 1)
+    below, counts = np.zeros(len(dimensions)), Counter(row.verdict for row in rows)
     for verdict, colour in _VERDICT_COLOURS.items():
-        heights = np.bincount(_of_verdict(points, verdict)[1], minlength=len(dimensions) + 1)[1:]
+        heights = np.bincount(_of_verdict(rows, verdict)[1], minlength=len(dimensions) + 1)[1:]
         axes.bar(dimensions, heights, 0.85, below, color=colour, label=f"{verdict} ({counts[verdict]:,})")
         below += heights
-    without = ", ".join(f"{count:,} {name}" for name, count in counts.items() if name not in _VERDICT_COLOURS)
-    axes.set_title(f"By verdict (not shown: {without})", loc="left", size=10)
-    axes.set(xlabel="dimension", ylabel="networks", ylim=(0, 1.3 * max(1, below.max())))
-    axes.legend(frameon=False, loc="upper right")
+    without = f"{counts['no-geometry']:,} with no geometry, {counts['inconclusive']:,} inconclusive"
+    axes.set_title(f"Dimensions (not shown: {without})", loc="left")
+    axes.set(xlabel="dimension", ylabel="networks")
+    legend_below(axes, 4)
+    _count_on(axes.xaxis, axes.yaxis)
 
 
-def _draw_sizes(axes: Axes, points: Points) -> None:
+def _draw_sizes(axes: Axes, rows: list[Row]) -> None:
     axes.set_title("Dimension against size", loc="left", size=10)
     axes.set(xlabel="nodes", ylabel="dimension")
-    if not (dimensions := [dimension for _, _, dimension in points]):
+    if not (dimensions := [row.dimension for row in rows if row.dimension]):
         say_instead(axes, "No network has a dimension.")
         return
     opacity = float(np.clip(8 / np.sqrt(len(dimensions)), 0.15, 0.8))
     for verdict, colour in _VERDICT_COLOURS.items():
-        nodes, found = _of_verdict(points, verdict)
-        axes.scatter(nodes, found, s=24, color=colour, alpha=opacity, linewidths=0)
+        nodes, found = _of_verdict(rows, verdict)
+        axes.scatter(nodes, found, s=24, color=colour, alpha=opacity, linewidths=0, label=verdict)
     axes.set(xscale="log", ylim=(0.3, max(5, *dimensions) + 0.7))
+    legend_below(axes, 4)
+    _count_on(axes.yaxis)
 
 
-def _of_verdict(points: Points, verdict: str) -> Ints:
+def _of_verdict(rows: list[Row], verdict: str) -> Ints:
     """A row of nodes and a row of dimensions."""
-    return np.array([point[1:] for point in points if point[0] == verdict], np.int64).reshape(-1, 2).T
+    points = [(row.nodes, row.dimension) for row in rows if row.verdict == verdict and row.dimension]
+    return np.array(points, np.int64).reshape(-1, 2).T

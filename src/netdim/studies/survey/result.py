@@ -1,7 +1,10 @@
 """The outcome of a survey."""
 
+import itertools
+import re
 from collections import Counter
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, get_args
 
 import numpy as np
@@ -85,10 +88,49 @@ class Survey(Plottable):
         return "\n\n".join(filter(None, parts))
 
     def _figure(self) -> "Figure":
+        from netdim.dimension.learned.model import MOST_DIMENSIONS
+        from netdim.dimension.local.plot import Row as Mark
         from netdim.studies.survey.plot import survey_figure
 
-        points = [(row["verdict"], row["nodes"], row["dimension"]) for row in self.rows if row["dimension"]]
-        return survey_figure(self.answer(), self.verdicts, points, self.values("band_estimate"))
+        rows, marks = (
+            sorted(
+                (row for row in self.rows if row["verdict"]), key=lambda row: _counting_order(row["file"])
+            ),
+            [],
+        )
+        for name, row in zip(_distinct_parts([row["file"] for row in rows]), rows, strict=True):
+            low, high = row["interval_low"], row["interval_high"]
+            interval = (low, high or max(low, MOST_DIMENSIONS)) if low else None
+            marks.append(
+                Mark(
+                    name,
+                    row["nodes"] or 0,
+                    row["dimension"],
+                    interval,
+                    bool(low and not high),
+                    row["verdict"],
+                )
+            )
+        return survey_figure(self.answer(), marks, self.values("band_estimate"))
+
+
+def _counting_order(name: str) -> list[str]:
+    """So that snapshot 9 comes before snapshot 10."""
+    return [part.zfill(20) if part.isdecimal() else part.casefold() for part in re.split(r"(\d+)", name)]
+
+
+def _distinct_parts(files: list[str]) -> list[str]:
+    """The shortest form that tells all the files apart.
+
+    >>> _distinct_parts(["/data/a.edges.gz", "/data/b.txt"]), _distinct_parts(["/2001/net.txt", "/2002/net.txt"])
+    (['a', 'b'], ['2001/net', '2002/net'])
+    """
+    paths = [PurePath(file) for file in files]
+    bare = [path.with_name(re.sub(r"(?<=.)(\.[a-z]\w*)+$", "", path.name) or "_") for path in paths]
+    for depth, forms in itertools.product((1, 2, 3), (bare, paths)):
+        if len(set(names := ["/".join(form.parts[-depth:]) for form in forms])) == len(files):
+            return names
+    return files
 
 
 def _span(values: list[int]) -> str:
