@@ -129,8 +129,9 @@ def test_likeliest_weights_follow_the_formula():
     degrees = np.random.default_rng(0).zipf(2.8, 5000) + 2
     degrees[:50] = 0
     beta = fit_tail(degrees).exponent
-    expected = np.maximum((beta - 2) / (beta - 1) * degrees.mean(), degrees - beta * 0.4)
+    expected = np.maximum((beta - 2) / (beta - 1) * degrees[50:].mean(), degrees - beta * 0.4)
     assert likeliest_weights(degrees, 0.4) == pytest.approx(expected)
+    assert likeliest_weights(degrees[50:], 0.4) == pytest.approx(expected[50:])
 
 
 @pytest.mark.parametrize(
