@@ -10,7 +10,9 @@ from scipy.sparse import csgraph, linalg
 import netdim
 from benchmarks.harness import best_times, data_folder, print_table, published_graph
 from netdim.base.figure import new_figure, save
+from netdim.maps.routing import routing_success
 from netdim.measures.components import largest_component
+from netdim.placement.model import Placement
 
 KNOWN = {
     "airports": 2,
@@ -82,7 +84,14 @@ def pair(values):
 
 
 def spheres(rng):
-    yield "d", "Exponent of the weights", "Nodes", "Spearman, ten nearest", "Greedy routing"
+    yield (
+        "d",
+        "Exponent of the weights",
+        "Nodes",
+        "Spearman, ten nearest",
+        "Greedy routing",
+        "On the true map",
+    )
     for dimension in (1, 2, 3):
         for beta, nodes, repeats in ((2.5, 1000, 5), (2.5, 100_000, 1), (3, 1000, 5), (3, 100_000, 1)):
             rows = []
@@ -90,8 +99,16 @@ def spheres(rng):
                 drawn = netdim.generate.sphere(nodes, dimension, 10, beta=beta, temperature=0.3, rng=rng)
                 graph, truth = connected(drawn)
                 found = netdim.network_map(graph, dimension, rng=rng)
-                rows.append([*scores(found.positions, truth), found.routing_success])
-            yield dimension, beta, f"{nodes:,}", pair(np.mean(rows, 0)), f"{np.mean(rows, 0)[2]:.3f}"
+                true = Placement(truth, drawn.weights[graph.ids] ** (1 / dimension), True)
+                routing = found.routing_success, routing_success(graph.adjacency, true, rng)
+                rows.append([*scores(found.positions, truth), *routing])
+            yield (
+                dimension,
+                beta,
+                f"{nodes:,}",
+                pair(means := np.mean(rows, 0)),
+                *(f"{each:.3f}" for each in means[2:]),
+            )
 
 
 def real(rng):
@@ -146,13 +163,13 @@ def picture(rng):
     graph, truth = known("airports")
     found = netdim.network_map(graph, 2, rng=rng)
     turned = found.positions @ orthogonal_procrustes(found.positions, truth)[0]
-    figure, panels = new_figure(columns=2, size=(12, 3.7))
+    figure, panels = new_figure(columns=2, size=(12, 3))
     titles = "Where the airports are", "netdim's map, from the routes alone"
     for axes, points, title in zip(panels, (truth, turned), titles, strict=True):
         east, north = np.arctan2(points[:, 1], points[:, 0]), np.arcsin(points[:, 2].clip(-1, 1))
         longitudes = np.arctan2(truth[:, 1], truth[:, 0])
         axes.scatter(east, north, 1.5 + graph.degrees / 6, longitudes, cmap="turbo", linewidths=0, alpha=0.85)
-        axes.set(title=title, aspect="equal", xlim=(-3.2, 3.2), ylim=(-1.6, 1.6))
+        axes.set(title=title, aspect="equal", xlim=(-3.2, 3.2), ylim=(-1.15, 1.6))
         axes.set_axis_off()
     save(figure, "airports.png")
     yield "Spearman, ten nearest", "Greedy routing"

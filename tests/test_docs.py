@@ -34,8 +34,8 @@ def files(tmp_path, monkeypatch):
 )
 def test_examples_run_and_print_what_the_page_shows(page, files, capsys, request):
     text, scope, printed = page.read_text(), {}, ""
-    if "football.gml" in text:
-        shutil.copy(request.getfixturevalue("data") / "files/football.gml", ".")
+    if any("openflights_usa" in block for block in re.findall(r"```.*?```", text, re.DOTALL)):
+        shutil.copy(request.getfixturevalue("data") / "files/openflights_usa.graphml.gz", ".")
     for kind, block in re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL):
         if kind == "python":
             assert "assert " in block

@@ -33,7 +33,7 @@ def test_scaling_true_distances_gives_the_points_alone_or_by_component():
 def test_slowest_modes_of_a_regular_graph_are_its_eigenvectors():
     graph, rng = from_networkx(nx.grid_2d_graph(25, 20, periodic=True)), np.random.default_rng(0)
     exact = np.linalg.eigh(graph.to_scipy().toarray())[1][:, -5:-1]
-    found = starts.slowest_modes(graph.adjacency, rng.standard_normal((500, 4)), rng)
+    found = starts.slowest_modes(graph.adjacency, rng.standard_normal((500, 4)), 9, rng)
     assert linalg.subspace_angles(found, exact).max() < 0.01
 
 

@@ -16,7 +16,7 @@ from netdim.placement.model import Observed, Placement
 from netdim.placement.starts import scaled_hops, slowest_modes
 
 _STEEPNESS = 3.0  # For each dimension, so that the temperature of the descent is a third.
-_USUAL_ARCS, _SEEN_NODES = 2_000_000, 500
+_USUAL_ARCS, _SEEN_NODES, _MOST_ROUNDS = 2_000_000, 500, 16
 _SMALL_ARCS = 100_000  # Below it, trials run side by side, and not each on all threads.
 _LARGE_ARCS, _MESH_HOPS = (
     400_000,
@@ -75,12 +75,14 @@ def place_connected(observed: Observed, dimension: int, plan: Plan, rng: np.rand
     hops = hop_counts(observed.graph, landmarks[:, None])
     by_hops = scaled_hops(hops, dimension + 1)
     seen = rng.choice(nodes, min(nodes, _SEEN_NODES), replace=False)
-    hops, by_modes = hops[:, seen], slowest_modes(observed.graph, by_hops, rng)
+    hops = hops[:, seen]
+    is_mesh = hops.mean() > _MESH_HOPS
+    trials = [trial for trial in plan.trials if arcs < _LARGE_ARCS or trial.from_hops == is_mesh]
+    rounds = 1 if all(trial.from_hops for trial in trials) else _MOST_ROUNDS
+    by_modes = slowest_modes(observed.graph, by_hops, rounds, rng)
     # In this order an epoch finds most of what it reads in the processor's cache.
     order = near_nodes_together(by_modes, rng)
     observed, back = observed.among(order), np.argsort(order)
-    is_mesh = hops.mean() > _MESH_HOPS
-    trials = [trial for trial in plan.trials if arcs < _LARGE_ARCS or trial.from_hops == is_mesh]
 
     def attempt(task: tuple[Trial, np.random.Generator]) -> tuple[float, Floats]:
         trial, source = task

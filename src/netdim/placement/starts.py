@@ -9,7 +9,8 @@ from netdim.core.adjacency import Adjacency
 from netdim.kernels.float_rows import padded_zeros
 from netdim.measures.smoothing import smoothed
 
-_ROUNDS, _STEPS, _SPARE_MODES = 4, 20, 10
+_STEPS, _SPARE_MODES = 25, 10
+_SETTLED = 0.9  # A round that leaves this share of the modes' rate of decay is the last.
 _MOST_GROWTH = 8  # In e-folds a round. More would lose the weaker modes to rounding.
 _DRAG, _MOST_DRAG = 0.5, 0.1
 
@@ -40,7 +41,7 @@ def _scaling(products: Array, nodes: Any, axes: int) -> Array:
     return np.concatenate([scaling, missing], axis=-1).astype(np.float32)
 
 
-def slowest_modes(graph: Adjacency, guess: Floats, rng: np.random.Generator) -> Floats:
+def slowest_modes(graph: Adjacency, guess: Floats, most_rounds: int, rng: np.random.Generator) -> Floats:
     """The leading eigenvectors of a random walk, after the constant one, by Chebyshev's iteration from `guess`.
 
     The walk loses a little at each node of low degree, or its slowest modes would lie in dangling trees. That drag
@@ -50,15 +51,18 @@ def slowest_modes(graph: Adjacency, guess: Floats, rng: np.random.Generator) -> 
     rows = padded_zeros(nodes, axes + _SPARE_MODES)
     rng.standard_normal(dtype=np.float32, out=rows)
     rows[:, 0], rows[:, 1 : axes + 1] = 1, guess / (guess.std(axis=0) + 1e-30)
-    drag, cut = 0.0, 0.5
-    for _ in range(_ROUNDS):
+    drag, cut, decay = 0.0, 0.5, np.inf
+    for done in range(most_rounds):
         masses = (degrees + drag * degrees.mean()).astype(np.float32)
         rows = _amplified(graph, masses, cut, rows)
         sums = smoothed(graph, np.ones(len(graph.neighbours), np.float32), np.zeros_like(masses), rows)
         values, mixes = _ritz(rows.T @ sums, (rows.T * masses) @ rows)
         rows = np.matmul(rows, mixes, out=sums)
         cut = float(np.clip(values[-1], 0, 1 - 1e-6))
-        drag = drag or float(np.clip(_DRAG * (1 - values[(axes + 2) // 2]), 0, _MOST_DRAG))
+        before, decay = decay, float(values[0] - values[1 : axes + 1].mean())
+        if done > 1 and decay > _SETTLED * before:
+            break
+        drag = float(np.clip(_DRAG * (values[0] - values[(axes + 2) // 2]), 0, drag or _MOST_DRAG))
     return rows[:, 1 : axes + 1].astype(np.float64)
 
 
