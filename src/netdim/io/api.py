@@ -11,13 +11,11 @@ from netdim.base.output import Destination
 from netdim.core.graph import Graph
 from netdim.core.vectors import Embedding
 from netdim.io.graphs.objects import as_polars
-from netdim.io.graphs.points.graph import DEFAULT_NEIGHBOURS, neighbour_graph
-from netdim.io.graphs.points.read import points_of
 from netdim.io.graphs.read import read, read_object, read_point_table
 from netdim.io.graphs.write import write
 from netdim.io.nodes import vector_readers, vector_writers
 from netdim.io.sources.source import Location
-from netdim.io.tables.options import ReadOptions
+from netdim.io.tables.options import DEFAULT_NEIGHBOURS, ReadOptions
 from netdim.kernels.running import running
 from netdim.measures import components
 from netdim.measures.summary import Summary, summarise
@@ -144,6 +142,9 @@ def from_points(
     >>> from_points([[0, 0], [0, 1], [5, 5], [5, 7]], neighbours=1)
     Graph(4 nodes, 2 edges)
     """
+    from netdim.io.graphs.points.graph import neighbour_graph
+    from netdim.io.graphs.points.read import points_of
+
     options = ReadOptions(points=True, neighbours=neighbours)
     with running(threads, progress):
         is_file = isinstance(points, str | os.PathLike)

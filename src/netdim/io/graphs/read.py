@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from netdim.base.errors import InputError, require, setting
 from netdim.core.graph import Graph
@@ -18,8 +18,6 @@ from netdim.io.graphs.node_link import read_json
 from netdim.io.graphs.node_list import with_listed_nodes
 from netdim.io.graphs.objects import from_object
 from netdim.io.graphs.pajek import read_pajek
-from netdim.io.graphs.points.graph import PointTable, neighbour_graph
-from netdim.io.graphs.points.read import read_points
 from netdim.io.graphs.sides import with_sides
 from netdim.io.graphs.weights import as_strengths
 from netdim.io.graphs.xml import read_xml
@@ -29,6 +27,9 @@ from netdim.io.sources.text import as_utf8, excerpt
 from netdim.io.sources.urls import is_url
 from netdim.io.tables.options import ReadOptions
 from netdim.io.tables.sheets import table_text
+
+if TYPE_CHECKING:
+    from netdim.io.graphs.points.graph import PointTable
 
 READERS: dict[str, Callable[[Source, ReadOptions], Edges]] = {
     "edgelist": read_edge_table,
@@ -83,7 +84,9 @@ def read(location: Location, options: ReadOptions, node_list: Location | None = 
         return with_listed_nodes(edges, table_text(source, options.encoding)).noting(*source.notes).fold()
 
 
-def read_point_table(location: Location, options: ReadOptions) -> PointTable:
+def read_point_table(location: Location, options: ReadOptions) -> "PointTable":
+    from netdim.io.graphs.points.read import read_points
+
     require(not str(location).startswith(examples.PREFIX), "the examples are graphs, and not points")
     with opened(location, options.member) as source:
         table = read_points(source, options, _format(source, options))
@@ -91,6 +94,8 @@ def read_point_table(location: Location, options: ReadOptions) -> PointTable:
 
 
 def _read_cloud(location: Location, options: ReadOptions, node_list: Location | None) -> Graph:
+    from netdim.io.graphs.points.graph import neighbour_graph
+
     table = read_point_table(location, options)
     with prefix_errors(location):
         graph = neighbour_graph(table, options.neighbours)

@@ -6,6 +6,7 @@ from netdim.base.errors import check_count, require, setting
 
 NO_WEIGHTS = "none"
 """As the weight column: leave the input's weights out."""
+DEFAULT_NEIGHBOURS = 15
 AS_POINTS = f"If its rows are points, pass {setting('points', True)}, or use netdim.from_points"
 _ABOUT_EDGES = ("source_column", "target_column", "weight_column", "edge_weights", "bipartite")
 

@@ -13,11 +13,11 @@ from netdim.base.wording import counted
 from netdim.core.folding import fold
 from netdim.core.graph import Cleaning, Graph
 from netdim.core.ids import check_distinct, id_array
+from netdim.io.tables.options import DEFAULT_NEIGHBOURS
 from netdim.measures.copies import without_copies
 from netdim.measures.neighbour_index import find_neighbours
 from netdim.measures.sparse_points import SKETCH_COORDINATES, sketch, sparse_neighbours
 
-DEFAULT_NEIGHBOURS = 15
 _MOST_DENSE_ENTRIES = 1 << 24
 _BYTES_PER_LINK, _BYTES_PER_COORDINATE = 50, 40
 
