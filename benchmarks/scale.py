@@ -1,4 +1,4 @@
-"""Time and peak memory of each whole command, on a GIRG and on one ten times as large (Linux only)."""
+"""Time and peak memory of each whole command, on three kinds of graph at several sizes (Linux only)."""
 
 import argparse
 import os
@@ -6,74 +6,88 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 from benchmarks.harness import print_table
 
-_GENERATE = "generate girg --nodes {nodes} --dimension 2 --beta 2.8 --temperature 0.2 -o g.txt"
+# The edges for each node, and what makes them.
+GRAPHS = {
+    "girg": (5, "girg --dimension 2 --beta 2.8 --temperature 0.2"),
+    "roads": (2, "infrastructure --dimension 2 --space box"),
+    "teams": (5, "teams --dimension 4 --beta 2.5"),
+}
 COMMANDS = [
-    _GENERATE,
+    "generate {recipe} --nodes {nodes} -o g.txt",
     "info g.txt",
     "convert g.txt -o g.mtx",
     "dimension g.txt",
-    "dimension g.txt --method bands",
-    "dimension g.txt --method growth",
-    "dimension g.txt --method cycles",
+    *(f"dimension g.txt --method {method}" for method in ("fit", "prediction", "bands", "growth", "cycles")),
     "geometry g.txt",
+    "map g.txt --dimension 2 -o m.npz",
     "lid g.txt",
     "lid g.txt --method distance",
+    "lid g.txt --method dimension",
     "embed g.txt -o v.npz",
-    "embed g.txt --method node2vec --dimensions 32 --epochs 1 -o w.npz",
+    "embed g.txt --method smooth -o s.npz",
+    "embed g.txt --method node2vec --dimensions 32 --epochs 1 --num-walks 1 -o w.npz",
     "evaluate g.txt v.npz --no-lid",
     "lid g.txt --embedding v.npz",
-    "compare g.txt --methods geometric --repeats 2 --holdout 0.1",
+    "dimension v.npz --points",
+    "compare g.txt --methods smooth --repeats 2 --holdout 0.1",
     "links g.txt",
     "report g.txt -o g.html",
 ]
+_WARM_UP_EDGES, _START_UP_SECONDS = 12_000, 1.5
 
 
-def measure(command, nodes, folder):
-    line = [
-        "timeout",
-        "1800",
-        sys.executable,
-        "-m",
-        "netdim",
-        *command.format(nodes=nodes).split(),
-        "--quiet",
-    ]
-    start = time.perf_counter()
+def measure(command, kind, edges, folder, limit):
+    """Seconds and GiB, or None if it fails or takes longer than `limit`."""
+    each, recipe = GRAPHS[kind]
+    words = command.format(recipe=recipe, nodes=edges // each).split()
+    line, start = (
+        ["timeout", str(limit), sys.executable, "-m", "netdim", *words, "--quiet"],
+        time.perf_counter(),
+    )
     _, status, usage = os.wait4(subprocess.Popen(line, cwd=folder, stdout=subprocess.DEVNULL).pid, 0)
-    return "failed" if status else f"{time.perf_counter() - start:.1f} s, {usage.ru_maxrss / 1024:,.0f} MiB"
+    return None if status else (time.perf_counter() - start, usage.ru_maxrss / 2**20)
 
 
-def table(commands, sizes):
-    yield "Command", *(f"{5 * nodes:,} edges" for nodes in sizes)
+def cells(command, kind, sizes, folders, limit):
+    """A size is left out if the one before says that it would take too long, or if its vectors were."""
+    expected = 0
+    for edges, folder in zip(sizes, folders, strict=True):
+        lacks_vectors = " v.npz" in command.split(" -o")[0] and not Path(folder, "v.npz").exists()
+        if expected > limit or lacks_vectors:
+            yield "–"
+        elif found := measure(command, kind, edges, folder, 2 * limit):
+            expected = 10 * (found[0] - _START_UP_SECONDS)
+            yield f"{found[0]:.1f} s, {found[1]:.1f}"
+        else:
+            expected = float("inf")
+            yield "failed"
+
+
+def table(commands, kinds, sizes, limit):
+    yield "Command", *(f"{kind}, {edges:,}" for kind in kinds for edges in sizes)
     with tempfile.TemporaryDirectory() as parent:
-        folders = [tempfile.mkdtemp(dir=parent) for _ in (0, *sizes)]
+        warm, *places = (tempfile.mkdtemp(dir=parent) for _ in range(1 + len(kinds) * len(sizes)))
         for command in commands:
-            # The first, small run only compiles.
-            cells = [measure(command, *place) for place in zip((2500, *sizes), folders, strict=True)][1:]
-            yield (
-                f"`{'generate girg' if command == _GENERATE else command.replace(' g.txt', '').split(' -o')[0]}`",
-                *cells,
-            )
+            measure(command, "girg", _WARM_UP_EDGES, warm, 600)  # This only compiles.
+            row = [f"`{command.replace(' g.txt', '').split(' -o')[0].split(' {')[0]}`"]
+            for index, kind in enumerate(kinds):
+                row += cells(command, kind, sizes, places[index :: len(kinds)], limit)
+            yield row
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--huge", action="store_true", help="only the dimension, of 10 and of 100 million edges"
-    )
-    parser.add_argument(
-        "--only", nargs="+", metavar="COMMAND", help="these commands; some need embed's vectors"
-    )
+    parser.add_argument("--graphs", nargs="+", choices=GRAPHS, default=list(GRAPHS))
+    parser.add_argument("--edges", nargs="+", type=int, default=[10**5, 10**6, 10**7])
+    parser.add_argument("--limit", type=int, default=1800, help="seconds that a run may be expected to take")
+    parser.add_argument("--only", nargs="+", metavar="TEXT", help="the commands that start so")
     options = parser.parse_args()
-    commands = [line for line in COMMANDS if line.split()[0] in ("generate", *(options.only or line.split()))]
-    print_table(
-        table([_GENERATE, "dimension g.txt"], [2 * 10**6, 2 * 10**7])
-        if options.huge
-        else table(commands, [20_000, 200_000])
-    )
+    commands = [line for line in COMMANDS if line.startswith(("generate", *(options.only or [""])))]
+    print_table(table(commands, options.graphs, options.edges, options.limit))
 
 
 if __name__ == "__main__":

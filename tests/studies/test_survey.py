@@ -14,6 +14,7 @@ import netdim
 from netdim.cli.app import run
 from netdim.studies.jobs.checkpoint import Checkpoint
 from netdim.studies.jobs.cluster import connected
+from netdim.studies.survey.result import Survey
 from netdim.studies.survey.row import ADDED_COLUMNS, COLUMNS, Job
 from netdim.studies.survey.run import run_survey
 from tests.studies import work
@@ -225,3 +226,16 @@ def test_our_own_cluster_leaves_the_environment_as_it_was(monkeypatch):
     with connected(None, 1) as client:
         assert client.submit(os.getenv, "MKL_NUM_THREADS").result() == "1"
     assert dict(os.environ) == before
+
+
+def test_the_plot_names_few_networks_in_counting_order_and_counts_many():
+    def surveyed(count):
+        found = {"nodes": 99, "dimension": 3, "interval_low": 2, "verdict": "geometric", "method": "auto"}
+        names = sorted(f"/data/a_very_long_name_of_$one$_network_{year}.txt" for year in range(8, 8 + count))
+        return Survey(tuple(dict.fromkeys(COLUMNS) | found | {"file": name} for name in names), count, ())
+
+    labels = [label.get_text() for label in surveyed(3).plot().axes[0].get_yticklabels()]
+    assert [label.split("_")[-1] for label in labels] == ["8 (99)", "9 (99)", "10 (99)"]
+    assert surveyed(101).plot().axes[0].get_ylabel() == "networks"
+    assert surveyed(3).plot().get_suptitle().startswith("3 networks")
+    assert surveyed(3).plot(title=False).get_suptitle() == ""

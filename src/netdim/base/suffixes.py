@@ -6,8 +6,9 @@ from pathlib import PurePath
 PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
 _COMPANION = re.compile(
     r"^(\.|~\$|read_?me|(licen[cs]e|copying|citation|changelog)(\.(txt|cff))?$|(meta|ent|gprops)\.)|"
-    r"(^|[._-])(nodes?|vertices|labels?|attrs?|attributes|features?)(_labels|_attrs|list)?\.(csv|tsv|txt)$|"
-    r"\.(node_labels|node_attrs|nodes|labels|html?|md|rst|pdf|docx?|bib|png|jpe?g|svg)$|"
+    r"(^|[._-])(nodes?|vertices|labels?|attrs?|attributes|features?|positions|coord(inate)?s)"
+    r"(_labels|_attrs|list)?\.(csv|tsv|txt)$|"
+    r"\.(node_labels|node_attrs|nodes|labels|positions|coords|html?|md|rst|pdf|docx?|bib|png|jpe?g|svg)$|"
     r"\.(py|ipynb|r|sh|log|emb|vec|radii)$|^(thumbs\.db|desktop\.ini)$"
 )
 

@@ -25,6 +25,7 @@ LABELS_HELP = "A table of ids and labels, or a node attribute's name, to score c
 VECTORS_HELP = ".npz, .parquet, .csv, or word2vec text (.emb, .txt)."
 PLOT_HELP = "Draw the result: .png, .svg or .pdf."
 GRAPH_OUTPUT_HELP = ".edges, .txt, .mtx, .graphml or .npz; add .gz to compress."
+PlotTitle = Annotated[bool, Option(help="Write the result's sentence above the plot.")]
 _FORMATS = (
     "edgelist, matrix, mtx, adjlist, sif, metis, dimacs, pajek, gml, graphml, gexf, json, parquet, xlsx, npz, "
     "npy or mat."

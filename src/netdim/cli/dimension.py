@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from typer import Option
 
 import netdim
-from netdim.cli.common import PLOT_HELP, TABLE_HELP, Common, GraphInput
+from netdim.cli.common import PLOT_HELP, TABLE_HELP, Common, GraphInput, PlotTitle
 from netdim.cli.settings import method_options
 from netdim.dimension.methods import DEFAULT_METHOD, METHODS, VERDICT_METHODS
 
@@ -28,6 +28,7 @@ def dimension(
     ] = None,
     output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help=TABLE_HELP)] = None,
     plot: Annotated[Path | None, Option(metavar="FILE", help=PLOT_HELP)] = None,
+    plot_title: PlotTitle = True,
 ) -> None:
     """Estimate how many dimensions a graph's hidden geometry has."""
     from netdim.base.figure import PLOT_SUFFIXES
@@ -52,5 +53,5 @@ def dimension(
         result, graph, {**asdict(source), **asdict(options), "by": by, "output": output, "plot": plot}
     )
     if plot:
-        result.plot(plot)
+        result.plot(plot, title=plot_title)
     common.wrote(output, plot)

@@ -8,7 +8,7 @@ from typer import Option
 
 import netdim
 from netdim.base.errors import require
-from netdim.cli.common import Common, GraphInput
+from netdim.cli.common import Common, GraphInput, PlotTitle
 
 _OUTPUT_HELP = "Positions and radii: .npz, .parquet, .csv, word2vec text (.emb, .txt), or .graphml for Gephi."
 _PLOT_HELP = "Draw the map: .png, .svg, .pdf, or .html for a page with zoom and names."
@@ -23,6 +23,7 @@ def map(
     ] = None,
     output: Annotated[Path | None, Option("--output", "-o", metavar="MAP", help=_OUTPUT_HELP)] = None,
     plot: Annotated[Path | None, Option(metavar="FILE", help=_PLOT_HELP)] = None,
+    plot_title: PlotTitle = True,
     color: Annotated[str | None, Option(metavar="WHAT", help=_COLOR_HELP)] = None,
 ) -> None:
     """Place each node in the network's own dimensions, and draw it."""
@@ -43,6 +44,8 @@ def map(
             netdim.write_map(found, output)
         settings = {"dimension": dimension, "color": color, "output": output, "plot": plot}
         common.show(found, graph, asdict(source) | settings)
-        if plot:
-            (found.save_page if plot.suffix.lower() == ".html" else found.plot)(plot)
+        if plot and plot.suffix.lower() == ".html":
+            found.save_page(plot)
+        elif plot:
+            found.plot(plot, title=plot_title)
     common.wrote(output, plot)

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 import netdim
-from netdim.cli.common import PLOT_HELP, SCHEDULER_HELP, TABLE_HELP, Common, Reading
+from netdim.cli.common import PLOT_HELP, SCHEDULER_HELP, TABLE_HELP, Common, PlotTitle, Reading
 from netdim.cli.dimension import VerdictMethod
 from netdim.dimension.methods import DEFAULT_METHOD
 
@@ -24,6 +24,7 @@ def survey(
     method: VerdictMethod = DEFAULT_METHOD,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help=SCHEDULER_HELP)] = None,
     plot: Annotated[Path | None, Option(metavar="FILE", help=PLOT_HELP)] = None,
+    plot_title: PlotTitle = True,
 ) -> None:
     """Estimate the dimension of many networks, here or on a cluster. Exits with 1 if any fails."""
     with common.running():
@@ -48,7 +49,7 @@ def survey(
         },
     )
     if plot:
-        result.plot(plot)
+        result.plot(plot, title=plot_title)
     common.wrote(output, plot)
     if result.errors:
         raise Exit(1)

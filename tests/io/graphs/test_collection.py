@@ -8,12 +8,12 @@ def test_a_folder_gives_its_graphs_and_not_what_lies_beside_them(tmp_path):
     graphs = ["a.edges.gz", "deep/out.b", "odd [1].txt"]
     (tmp_path / "deep").mkdir()
     (tmp_path / "deep/loop").symlink_to(tmp_path)
-    for name in [*graphs, "a.labels.gz", "README.txt", ".hidden", "plot.png", "new.csv"]:
+    for name in [*graphs, "a.labels.gz", "a.positions.gz", "README.txt", ".hidden", "plot.png", "new.csv"]:
         (tmp_path / name).write_text("1 2\n")
     (tmp_path / "old.csv").write_text("file,nodes,edges,clustering\n")
     notes = []
     assert find_graphs([tmp_path], [tmp_path / "new.csv"], notes) == [str(tmp_path / name) for name in graphs]
-    assert "4 files" in notes[0]
+    assert "5 files" in notes[0]
     assert find_graphs([tmp_path / graphs[2], f"{tmp_path}/**/out.*"], [], []) == [
         str(tmp_path / graphs[2]),
         str(tmp_path / graphs[1]),

@@ -129,8 +129,13 @@ def _distinct_parts(files: list[str]) -> list[str]:
     bare = [path.with_name(re.sub(r"(?<=.)(\.[a-z]\w*)+$", "", path.name) or "_") for path in paths]
     for depth, forms in itertools.product((1, 2, 3), (bare, paths)):
         if len(set(names := ["/".join(form.parts[-depth:]) for form in forms])) == len(files):
-            return names
-    return files
+            return list(map(_shortened, names))
+    return list(map(_shortened, files))
+
+
+def _shortened(name: str) -> str:
+    """Snapshots often differ only at the end."""
+    return name if len(name) <= 24 else f"{name[:11]}…{name[-12:]}"
 
 
 def _span(values: list[int]) -> str:
