@@ -21,10 +21,10 @@ def named(first):
 @pytest.mark.parametrize(
     ("verdict", "make", "pictures"),
     [
-        ("fits", lambda: netdim.generate.girg(600, 1, rng=0), 6),
+        ("fits", lambda: netdim.generate.girg(600, 1, rng=0), 5),
         ("spatial", lambda: nx.grid_2d_graph(50, 50), 6),
-        ("approximate", lambda: nx.connected_caveman_graph(4, 15), 6),
-        ("no-geometry", lambda: nx.gnm_random_graph(1000, 4000, seed=0), 6),
+        ("approximate", lambda: nx.connected_caveman_graph(4, 15), 5),
+        ("no-geometry", lambda: nx.gnm_random_graph(1000, 4000, seed=0), 5),
         ("inconclusive", lambda: nx.empty_graph(3), 4),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -223,7 +223,8 @@ class LearnedResult(DimensionResult):
         return "\n\n".join([lead, aligned(self.facts(), "  "), *self.notes])
 
     def panels(self) -> list[Panel]:
-        return self._own_panels() + self.growth.panels()
+        own = self._own_panels()
+        return own + self.growth.panels() * (self.verdict == "spatial" or not own)
 
     def _own_panels(self) -> list[Panel]:
         from netdim.dimension.learned import plot
@@ -246,10 +247,7 @@ class LearnedResult(DimensionResult):
         ]
 
     def _figure(self) -> "Figure":
-        own = self._own_panels()
-        return side_by_side(
-            own + self.growth.panels() * (self.verdict == "spatial" or not own), self.answer()
-        )
+        return side_by_side(self.panels(), self.answer())
 
     def _named_chances(self) -> dict[str, float]:
         chances = {_name(dimension): chance for dimension, chance in (self.dimension_chances or {}).items()}
