@@ -33,7 +33,7 @@ def test_scaling_true_distances_gives_the_points_alone_or_by_component():
 def test_slowest_modes_of_a_regular_graph_are_its_eigenvectors():
     graph, rng = from_networkx(nx.grid_2d_graph(25, 20, periodic=True)), np.random.default_rng(0)
     exact = np.linalg.eigh(graph.to_scipy().toarray())[1][:, -5:-1]
-    found = starts.slowest_modes(graph.adjacency, rng.standard_normal((500, 4)), 9, rng)
+    found = starts.slowest_modes(graph.adjacency, rng.standard_normal((500, 4)), rng)
     assert linalg.subspace_angles(found, exact).max() < 0.01
 
 
@@ -106,12 +106,20 @@ def test_radii_take_a_step_of_adam():
     masses, crowding, drifts, swells = np.random.default_rng(0).uniform(0.5, 2, (4, 20)).astype(np.float32)
     sizes = descent.Sizes(masses, crowding, drifts.copy(), *np.zeros((2, 20), np.float32))
     shrinks, shares, units = np.empty((3, 20), np.float32)
-    descent._resize(sizes, swells.copy(), shrinks, shares, units, *np.float32([0.1, -1.5, 2, 0.5, -3]))
+    descent._resize(
+        sizes,
+        np.full(20, 4, np.float32),
+        swells.copy(),
+        shrinks,
+        shares,
+        units,
+        *np.float32([0.1, -1.5, 2, 0.5, -3]),
+    )
     expected = drifts + 0.1 * np.sign(swells - 0.35 * (drifts + 1.5)) * 0.2 / 0.05**0.5
     np.testing.assert_allclose(sizes.drifts, expected, rtol=1e-4)
     np.testing.assert_allclose(1 / shrinks, 2 ** (crowding + expected - 3) * (masses + 2) ** 0.5, rtol=1e-3)
     np.testing.assert_allclose(units, 2 ** (crowding + expected - 3) * 3**0.5, rtol=1e-3)
-    np.testing.assert_allclose(shares, masses / (masses + 2), rtol=1e-5)
+    np.testing.assert_allclose(shares, masses / (masses + 2) / 4, rtol=1e-5)
 
 
 @pytest.mark.parametrize("period", [51, 204])

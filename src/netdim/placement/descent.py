@@ -17,7 +17,7 @@ from netdim.kernels.randomness import kernel_seed
 from netdim.placement.curves import CURVES, local_means, redraw
 from netdim.placement.forces import FORCE_MEMORY, MOMENTUM, Field, Law, Scratch, move
 from netdim.placement.model import Observed, Placement
-from netdim.placement.partners import Pairs, new_lottery
+from netdim.placement.partners import Pairs, lottery_within, new_lottery
 from netdim.placement.quads import QUAD
 
 _BLOCK_PAIRS, _BLOCKS_PER_CHUNK = 4096, 16
@@ -77,7 +77,7 @@ class Descent:
         self._field = Field(
             lottery, sources, blocks, shrinks, shares, units, velocities, mean_squares, swells
         )
-        self._epochs = 0
+        self._epochs, self._top_mass = 0, float(self._sizes.masses.max())
 
     def untangle(self, epochs: int, first: float, last: float, first_floor: float | None = None) -> None:
         """Settle the large shape first: add a floor to every mass, so that nodes feel far, and let it fall.
@@ -113,6 +113,9 @@ class Descent:
     ) -> float:
         field, sizes = self._field, self._sizes
         if self._epochs % 2:
+            # A curve passes near pairs the further apart, the more dimensions there are.
+            reach = 4.0**self._dimension * (self._top_mass + floor) * (1 + floor) / self._root_room**2
+            field = self._field = field._replace(lottery=lottery_within(*field.lottery[:2], reach))
             redraw(field.lottery.curves, self._epochs // 2 % CURVES, self._places, self._axes, self._rng)
         self._epochs += 1
         # Adam's correction for moments that start at zero.
@@ -120,7 +123,15 @@ class Descent:
         numbers = np.array(
             [radius_step, sizes.drifts.mean(), floor, 2 / self._dimension, self._log_unit], np.float32
         )
-        _resize(sizes, field.swells, field.shrinks, field.shares, field.units, *numbers)
+        _resize(
+            sizes,
+            field.lottery.curves.tokens,
+            field.swells,
+            field.shrinks,
+            field.shares,
+            field.units,
+            *numbers,
+        )
         self._moved[:] = 0
         numbers = np.array([steepness / 2, softness, step * warm], np.float32)
         law = Law(self._spherical, kernel_seed(self._rng), *numbers)
@@ -147,6 +158,7 @@ def _without_chance(degrees: Array) -> Floats:
 @kernel
 def _resize(
     sizes: Sizes,
+    tokens: Array,
     swells: Array,
     shrinks: Array,
     shares: Array,
@@ -170,4 +182,4 @@ def _resize(
     for u in range(len(masses)):
         units[u] = exp2(log_unit + crowding[u] + drifts[u] + power * log2(_ONE + floor))
     for u in range(len(masses)):
-        shares[u] = masses[u] / (masses[u] + floor)
+        shares[u] = masses[u] / ((masses[u] + floor) * tokens[u])

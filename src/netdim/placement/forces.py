@@ -41,7 +41,7 @@ class Field(NamedTuple):
     shrinks: Array
     """1 / radius² for each node."""
     shares: Array
-    """A factor of each node on the weights of its non-edges."""
+    """For `draw_partners`."""
     units: Array
     """The length of each node's step."""
     velocities: Array
@@ -68,9 +68,9 @@ def move(
     (sources, others, weights), squares, scales = scratch.pairs, scratch.squares, scratch.scales
     for block in range(first, last):
         start, stop = field.blocks[block], field.blocks[block + 1]
-        draws = draw_partners(start, stop, field.lottery, law.seed, scratch.marks, scratch.pairs)
-        for pair in range(draws):
-            weights[pair] *= field.shares[unsigned32(sources[pair])] * field.shares[unsigned32(others[pair])]
+        draws = draw_partners(
+            start, stop, field.lottery, field.shares, law.seed, scratch.marks, scratch.pairs
+        )
         first_arc = graph.offsets[start]
         count = draws + graph.offsets[stop] - first_arc
         for index in range(count - draws):

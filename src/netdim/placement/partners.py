@@ -20,7 +20,7 @@ from netdim.placement.model import Observed
 from netdim.placement.quads import VECTOR, quad_gap, quad_sum
 
 _NEAREST = 2.0  # Added to every offset, so that the first few tokens are about equally likely.
-_DRAW_BITS = 12
+_DRAW_BITS, _LEAST_TOKENS = 12, 1000
 
 
 class Lottery(NamedTuple):
@@ -43,9 +43,13 @@ class Pairs(NamedTuple):
 
 
 def new_lottery(observed: Observed, positions: Array, rng: np.random.Generator) -> Lottery:
-    curves = new_curves(observed.degrees, positions, rng)
+    return lottery_within(observed, new_curves(observed.degrees, positions, rng), 1.0)
+
+
+def lottery_within(observed: Observed, curves: Curves, share: float) -> Lottery:
+    """Partners come from this share of each curve. Far ones are slow to fetch, and seldom matter."""
     length, count = curves.owners.shape[1], 1 << _DRAW_BITS - 1
-    span = np.log1p(length / 2 / _NEAREST)
+    span = np.log1p(min(length, max(share * length, _LEAST_TOKENS)) / 2 / _NEAREST)
     ahead = _NEAREST * np.expm1(span * (np.arange(count) + 0.5) / count)
     return Lottery(observed, curves, np.append(ahead, length - ahead), float(2 * span))
 
@@ -54,18 +58,24 @@ def weighted_non_edges(observed: Observed, positions: Array, rng: np.random.Gene
     """Pairs, and weights by which a sum over them estimates that over all non-edges, each counted once."""
     lottery, nodes = new_lottery(observed, positions, rng), len(positions)
     pairs = Pairs.room_for(lottery.curves.owners.size)
-    draw_partners(0, nodes, lottery, kernel_seed(rng), np.full(nodes, -1, np.int32), pairs)
+    draw_partners(
+        0, nodes, lottery, 1 / lottery.curves.tokens, kernel_seed(rng), np.full(nodes, -1, np.int32), pairs
+    )
     kept = pairs.weights > 0
     return np.array([pairs.sources[kept], pairs.others[kept]], np.int64), pairs.weights[kept] / np.float64(2)
 
 
 @kernel
-def draw_partners(start: int, stop: int, lottery: Lottery, seed: int, marks: Nodes, pairs: Pairs) -> int:
+def draw_partners(
+    start: int, stop: int, lottery: Lottery, shares: Array, seed: int, marks: Nodes, pairs: Pairs
+) -> int:
     """List the pairs that nodes `start` to `stop` draw, and return their number. `marks` starts at −1.
 
-    A sum over a node's draws, by their weights, estimates the sum over all its non-edges.
+    A sum over a node's draws, by their weights, estimates the sum over all its non-edges. For that, a node's
+    `shares` is 1 over its tokens; less makes it count for less.
     """
     (graph, classes, counted), (tokens, middles, owners, _) = lottery.observed, lottery.curves
+    has_classes = unsigned32(len(counted) > 1)  # If not, reading them would only cost time.
     length, place = owners.shape[1], unsigned(0)
     for node in range(start, stop):
         u = unsigned(node)
@@ -80,12 +90,12 @@ def draw_partners(start: int, stop: int, lottery: Lottery, seed: int, marks: Nod
                 token = as_int64(middles[u, curve] + offset)
                 v = unsigned32(owners[curve, unsigned(token - length * (token >= length))])
                 pairs.sources[place], pairs.others[place] = u, v
-                pairs.weights[place] = counts[classes[v]] & (marks[v] != node)
+                pairs.weights[place] = counts[classes[v * has_classes]] & (marks[v] != node)
                 place += unsigned(1)
     worth, around = np.float32(lottery.worth), np.float32(length)
     for pair in range(as_int64(place)):
         u, v = unsigned32(pairs.sources[pair]), unsigned32(pairs.others[pair])
-        pairs.weights[pair] *= worth / (_closeness(middles, u, v, around) * tokens[u] * tokens[v])
+        pairs.weights[pair] *= worth * shares[u] * shares[v] / _closeness(middles, u, v, around)
     return as_int64(place)
 
 

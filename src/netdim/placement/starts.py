@@ -9,7 +9,7 @@ from netdim.core.adjacency import Adjacency
 from netdim.kernels.float_rows import padded_zeros
 from netdim.measures.smoothing import smoothed
 
-_STEPS, _SPARE_MODES = 25, 10
+_MOST_ROUNDS, _STEPS, _SPARE_MODES = 16, 25, 10
 _SETTLED = 0.9  # A round that leaves this share of the modes' rate of decay is the last.
 _MOST_GROWTH = 8  # In e-folds a round. More would lose the weaker modes to rounding.
 _DRAG, _MOST_DRAG = 0.5, 0.1
@@ -41,7 +41,7 @@ def _scaling(products: Array, nodes: Any, axes: int) -> Array:
     return np.concatenate([scaling, missing], axis=-1).astype(np.float32)
 
 
-def slowest_modes(graph: Adjacency, guess: Floats, most_rounds: int, rng: np.random.Generator) -> Floats:
+def slowest_modes(graph: Adjacency, guess: Floats, rng: np.random.Generator) -> Floats:
     """The leading eigenvectors of a random walk, after the constant one, by Chebyshev's iteration from `guess`.
 
     The walk loses a little at each node of low degree, or its slowest modes would lie in dangling trees. That drag
@@ -52,7 +52,7 @@ def slowest_modes(graph: Adjacency, guess: Floats, most_rounds: int, rng: np.ran
     rng.standard_normal(dtype=np.float32, out=rows)
     rows[:, 0], rows[:, 1 : axes + 1] = 1, guess / (guess.std(axis=0) + 1e-30)
     drag, cut, decay = 0.0, 0.5, np.inf
-    for done in range(most_rounds):
+    for done in range(_MOST_ROUNDS):
         masses = (degrees + drag * degrees.mean()).astype(np.float32)
         rows = _amplified(graph, masses, cut, rows)
         sums = smoothed(graph, np.ones(len(graph.neighbours), np.float32), np.zeros_like(masses), rows)

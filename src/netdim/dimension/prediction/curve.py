@@ -9,9 +9,10 @@ from netdim.core.adjacency import Adjacency, select_arcs
 from netdim.measures.components import find_components
 from netdim.measures.pairs import are_edges
 from netdim.measures.patches import induced
-from netdim.placement.connected import TRIALS, Epochs, Plan, place_connected
+from netdim.placement.connected import Plan, place_connected
 from netdim.placement.likelihood import Examples
 from netdim.placement.model import Observed
+from netdim.placement.trials import TRIALS, Epochs
 
 _CLASSES = 10  # A pair is hidden if its nodes' classes add up to a multiple of it.
 # The steepness is the same in every dimension, so that maps of many do not learn the noise.
