@@ -89,10 +89,11 @@ def token_table(results):
 
 
 def geometric_table(results):
-    yield "Graph", "Dimensions", "F1 with radii", "Euclidean F1", "Published best"
+    """The published scores use no radii, so neither do these."""
+    yield "Graph", "Dimensions", "Euclidean F1", "Published best"
     for name, (recipes, runs) in results.items():
-        scores = (f"{estimate(column(runs[-1], score))}" for score in ("radii_f1", "euclidean_f1"))
-        yield name, recipes[-1].dimensions, *scores, f"{max(PUBLISHED[name])[0]:.2f}"
+        score = estimate(column(runs[-1], "euclidean_f1"))
+        yield name, recipes[-1].dimensions, f"{score}", f"{max(PUBLISHED[name])[0]:.2f}"
 
 
 def correlation_table(results):

@@ -30,6 +30,14 @@ def test_cross_validation_over_the_rows_of_an_adjacency_matrix(folds):
     assert cross_val_score(pipeline(), nx.to_scipy_sparse_array(NETWORK), GROUPS, cv=folds).min() > 0.9
 
 
+@pytest.mark.parametrize("features", [np.eye(120), dict(enumerate(np.eye(120)))], ids=["array", "mapping"])
+def test_features_are_never_matched_to_the_wrong_rows_of_a_split_matrix(features):
+    with pytest.raises(netdim.NetdimError, match="features"):
+        cross_val_score(
+            pipeline(features=features), nx.to_scipy_sparse_array(NETWORK), GROUPS, error_score="raise"
+        )
+
+
 def test_a_search_over_ids_with_the_graph_as_a_parameter():
     named = nx.relabel_nodes(NETWORK, lambda node: f"n{node}")
     search = GridSearchCV(pipeline(graph=netdim.as_graph(named)), {"nodeembedder__dimensions": [1, 8]}, cv=3)

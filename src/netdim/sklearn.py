@@ -75,6 +75,10 @@ class NodeEmbedder(_Parameters, _Fitting, _Names, TransformerMixin, BaseEstimato
             return np.array(self.result_)
         if not self._holds_new_rows(X):
             return self._embed(X, start=self.result_).vectors.copy()
+        require(
+            self.features is None,
+            "the rows of a split matrix have no ids for features. Use the parameter graph",
+        )
         fitted, rows = self.result_, sparse.csr_array(X)
         start = Embedding(np.arange(len(fitted)), fitted.vectors, fitted.radii)
         grown = sparse.block_array([[self.graph_.to_scipy(), rows.T], [rows, None]])

@@ -44,18 +44,14 @@ def run_trial(
     parts = [part for _ in range(splits) for part in _examples(graph, sides, rule, rng)]
     if not parts:
         return None
-    features, hidden = (
-        np.hstack([part.features for part in parts]),
-        np.hstack([part.hidden for part in parts]),
-    )
+    features = np.hstack([part.features for part in parts])
+    hidden = np.hstack([part.hidden for part in parts])
     if min(hidden.sum(), (~hidden).sum()) < 2:
         return None
     # Each half of the pairs is ranked by what the other half taught.
     odd = np.where(hidden, hidden.cumsum(), (~hidden).cumsum()) % 2 == 1
-    scorers, odds = (
-        [fit_scorer(features[:, half], hidden[half], rng) for half in (odd, ~odd)],
-        np.empty(len(odd)),
-    )
+    scorers = [fit_scorer(features[:, half], hidden[half], rng) for half in (odd, ~odd)]
+    odds = np.empty(len(odd))
     for start, stop in even_chunks(len(odd), 1 << 16):
         odds[start:stop] = np.where(
             odd[start:stop], *(each.log_odds(features[:, start:stop]) for each in scorers[::-1])

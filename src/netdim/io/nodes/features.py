@@ -156,9 +156,9 @@ def _stacked(columns: list[Array], words: list[str], labels: list[str], notes: l
 
 
 def _in_node_order(matrix: Any, graph: Graph, notes: list[str], rows: Array | None = None) -> Features:
-    """Where ids count from 0 and there are rows to spare, as for nodes that no edge names, an id is its row."""
+    """Where ids count from 0 with gaps, as isolated nodes leave, and there are rows to spare, an id is its row."""
     count, ids = np.shape(matrix)[0], graph.ids
-    if count > len(ids) and ids.dtype != object and ids.min() == 0 and ids.max() < count:
+    if count > len(ids) and ids.dtype != object and ids.min() == 0 and len(ids) <= ids.max() < count:
         rows = ids
     elif count != len(ids):
         raise InputError(f"there are {count:,} rows of features for {counted(len(ids), 'node')}")

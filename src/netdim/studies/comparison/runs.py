@@ -58,9 +58,7 @@ class Experiment:
 
     def trial(self, seed: int, with_lid: bool = False) -> Trial:
         graph, rng = self.network.graph, np.random.default_rng([seed, 1])
-        split = (
-            None if self.holdout is None else _usable(hold_out(graph, self.holdout, rng, self.holdout_rule))
-        )
+        split = _usable(hold_out(graph, self.holdout, rng, self.holdout_rule)) if self.holdout else None
         sample = node_sample(graph, EXACT_NODES, SAMPLED_NODES, rng)
         if split:
             scores: dict[str, float | None] = {}
