@@ -58,6 +58,20 @@ def radii():
         yield f"{method}, {size} dimensions", *(f"{estimate(values)}" for values in columns)
 
 
+def rules():
+    yield "Graph", "AUC, `uniform`", "AUC, `connected`"
+    for name in ("cora_ml", "pubmed"):
+        call = {
+            "graph": published_graph(name),
+            "methods": "geometric",
+            "holdout": 0.1,
+            "repeats": len(SEEDS),
+            "rng": 0,
+        }
+        found = (netdim.compare(**call, holdout_rule=rule).best for rule in ("uniform", "connected"))
+        yield name, *(f"{entry.scores['auc']}" for entry in found)
+
+
 def effort():
     """The paired gain from sharing the probes out in proportion to 1 + NC-LID."""
     yield "Graph", "F1", "AUC", "Hard AUC"
@@ -152,7 +166,7 @@ def three_steps(split):
 
 
 def main():
-    tables = {table.__name__: table for table in (quality, radii, effort, speed, sizes, links)}
+    tables = {table.__name__: table for table in (quality, radii, rules, effort, speed, sizes, links)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", nargs="+", choices=tables, default=list(tables))
     for name in parser.parse_args().tables:

@@ -19,6 +19,7 @@ from netdim.studies.comparison.ranking import gap
 TUNING = ("cora_ml", "amazon_photo", "dblp", "cora_full")
 OTHERS = ("citeseer", "amazon_computers", "pubmed", "fb-pages-musae")
 DIMENSIONS, SEEDS = 128, range(5)
+_NEW_NODES = 5000  # At least about so many are scored on each graph, so a small one gets more seeds.
 
 
 def labelled(name):
@@ -97,7 +98,7 @@ def newcomers():
         (graph, labels), cells = labelled(name), []
         for method, size in methods.items():
             results = []
-            for seed in SEEDS:
+            for seed in range(max(len(SEEDS), _NEW_NODES * 20 // len(labels))):
                 order, count = np.random.default_rng(seed).permutation(len(labels)), len(labels) // 20
                 new, training, call = order[:count], order[count : 3 * count], {"rng": seed, "threads": 1}
                 old = netdim.embed(

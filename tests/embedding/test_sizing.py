@@ -5,6 +5,7 @@ import pytest
 import netdim
 from netdim.core.size_curve import SizeScore
 from netdim.embedding import sizing
+from netdim.embedding.geometric.settings import GeometricSettings
 from netdim.embedding.sizing import gains
 
 
@@ -51,8 +52,7 @@ def test_more_true_dimensions_need_more_room():
 
 
 def test_the_trials_of_a_large_graph_are_short_and_on_a_patch(spy, monkeypatch):
-    for name, value in (("_LARGE_GRAPH", 1000), ("_LEAST_PATCH", 600)):
-        monkeypatch.setattr(sizing, name, value)
+    monkeypatch.setattr(GeometricSettings, "least_patch", 600)
     fits = spy(sizing, "learn")
     netdim.embed(netdim.generate.girg(2000, 2, rng=0), rng=0)
     efforts = [(network.graph.node_count, recipe.options.passes) for network, recipe, *_ in fits]

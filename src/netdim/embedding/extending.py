@@ -36,6 +36,8 @@ def extend(network: GraphWithLid, old: Matched, recipe: Recipe, rng: np.random.G
         if network.features is None:
             adrift = _interpolate(means, new, vectors, random_like(old.vectors, len(new), rng))
             notes += _adrift_note(graph, new[adrift])
+            if old.radii is None:
+                _restore_lengths(means, new, vectors)
         else:
             _place_with_features(graph, network.features, means, old.has_vector, vectors, rng)
         if old.radii is not None:
@@ -89,6 +91,15 @@ def _interpolate(means: Any, new: Ints, vectors: Array, fallbacks: Array) -> Fla
         rows[coupled] = pulls + among @ rows
     vectors[new] = rows
     return np.asarray(adrift)
+
+
+def _restore_lengths(means: Any, new: Ints, vectors: Array) -> None:
+    """A mean is shorter than its parts, which a classifier would take for doubt."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    wanted = means[new] @ lengths
+    vectors[new] *= np.divide(
+        wanted, lengths[new], out=np.ones_like(wanted), where=wanted * lengths[new] > 0
+    )[:, None]
 
 
 def _place_with_features(

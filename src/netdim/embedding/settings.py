@@ -3,9 +3,6 @@
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-SIZING_SHARE = 0.12
-"""Of a fit's training, for each size that is tried. Three or four such trials cost less than the fit."""
-
 
 @dataclass(frozen=True)
 class EmbeddingSettings:
@@ -13,6 +10,8 @@ class EmbeddingSettings:
     """The attributes of `GraphWithLid` that the method reads, which a comparison computes before it times a run."""
     usual_size: ClassVar[int | None] = None
     """What "auto" means with no labels, for a method that is not meant to give back edges."""
+    least_patch: ClassVar[int] = 10_000
+    """Sizes are tried on a patch of a graph that has over twice so many nodes."""
     takes_features: ClassVar[bool] = False
 
     def for_sizing(self) -> Self:

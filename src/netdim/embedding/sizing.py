@@ -18,7 +18,7 @@ from netdim.measures.patches import grow_patch
 
 LEAST_SIZE, FIRST_SIZE, LAST_SIZE = 4, 8, 512
 _LEAST_SCORED, _MOST_SCORED = 500, 1000
-_LARGE_GRAPH, _LEAST_PATCH, _PATCH_SHARE = 20_000, 10_000, 0.25
+_PATCH_SHARE = 0.25
 _PATCH_GAIN = 2 / 3  # A patch lacks the long edges, so a size gains less on it than on the whole.
 _SMALL_GRAPH = 400  # In so few nodes a short trial is too noisy, and a whole fit takes no time.
 
@@ -36,8 +36,8 @@ def size_curve(network: GraphWithLid, recipe: Recipe, rng: np.random.Generator) 
     check_learnable(graph)
     if not graph.degrees.all():  # Isolated nodes score 0 at any size, and would shrink every gain.
         graph = graph.subgraph(graph.degrees > 0)
-    if graph.node_count > _LARGE_GRAPH:
-        graph, tolerance = _patch(graph, rng), round(_PATCH_GAIN * tolerance, 3)
+    if graph.node_count > 2 * (least := recipe.options.least_patch):
+        graph, tolerance = _patch(graph, least, rng), round(_PATCH_GAIN * tolerance, 3)
     trial = _trial(network if graph is network.graph else GraphWithLid(graph, network.alpha), rng)
     options = recipe.options if graph.node_count < _SMALL_GRAPH else recipe.options.for_sizing()
 
@@ -69,9 +69,9 @@ def gains(score: SizeScore, smaller: list[SizeScore], tolerance: float) -> bool:
     return (score.auc or 0) > max(other.auc or 0 for other in smaller) + AUC_TOLERANCE
 
 
-def _patch(graph: Graph, rng: np.random.Generator) -> Graph:
+def _patch(graph: Graph, least: int, rng: np.random.Generator) -> Graph:
     """It grows from the end of a random edge, and so seldom from the graph's rim."""
-    size, kept = max(_LEAST_PATCH, int(_PATCH_SHARE * graph.node_count)), np.zeros(graph.node_count, np.bool_)
+    size, kept = max(least, int(_PATCH_SHARE * graph.node_count)), np.zeros(graph.node_count, np.bool_)
     starts = rng.choice(graph.adjacency.neighbours, size).astype(np.int64)
     kept[grow_patch(graph.adjacency, graph.degrees.astype(np.int32), starts, size, 2 * graph.edge_count)] = (
         True

@@ -5,7 +5,9 @@ from typing import Self
 
 from netdim.base.errors import check_count
 from netdim.base.methods import described
-from netdim.embedding.settings import SIZING_SHARE, EmbeddingSettings
+from netdim.embedding.settings import EmbeddingSettings
+
+_SIZING_SHARE = 0.12  # Three or four such trials, with their scoring, cost less than the fit.
 
 
 @dataclass(frozen=True)
@@ -16,4 +18,4 @@ class GeometricSettings(EmbeddingSettings):
         check_count("the number of passes", self.passes)
 
     def for_sizing(self) -> Self:
-        return replace(self, passes=max(1, round(SIZING_SHARE * self.passes)))
+        return replace(self, passes=max(1, round(_SIZING_SHARE * self.passes)))

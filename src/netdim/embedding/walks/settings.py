@@ -1,15 +1,16 @@
 """The settings of the methods that learn from walks."""
 
-from dataclasses import dataclass, replace
-from typing import Literal, Self
+from dataclasses import dataclass
+from typing import Literal
 
 from netdim.base.errors import check_count, require
 from netdim.base.methods import described
-from netdim.embedding.settings import SIZING_SHARE, EmbeddingSettings
+from netdim.embedding.settings import EmbeddingSettings
 
 
 @dataclass(frozen=True)
 class WalkSettings(EmbeddingSettings):
+    least_patch = 500  # With less training, small sizes would look best. So trials save on nodes instead.
     p: float = described(1.0, "Below 1, walks tend to step back.", "P")
     q: float = described(1.0, "Below 1, walks tend to move away.", "Q")
     num_walks: int = described(10, "Walks from each node.", "B")
@@ -28,9 +29,6 @@ class WalkSettings(EmbeddingSettings):
         check_count("the window size", self.window_size)
         check_count("the number of negatives", self.negatives, most=100)
         check_count("the number of epochs", self.epochs)
-
-    def for_sizing(self) -> Self:
-        return replace(self, epochs=1, num_walks=max(1, round(SIZING_SHARE * self.epochs * self.num_walks)))
 
 
 @dataclass(frozen=True)
