@@ -130,13 +130,16 @@ class Embedding(Plottable):
         )
         return f"{summary}\n\n{self.size_curve}" if self.size_curve else summary
 
-    def plot(self, path: str | os.PathLike[str] | None = None, labels: Any = None) -> "Figure":
+    def plot(
+        self, path: str | os.PathLike[str] | None = None, labels: Any = None, *, title: bool = True
+    ) -> "Figure":
         """The nodes along the two widest directions, and any `size_curve`. It is saved if a `path` is given.
 
-        `labels`, a mapping from ids or a list in node order, colour the nodes.
+        `labels`, a mapping from ids or a list in node order, colour the nodes. Without the `title`, it can go above
+        a paper's own caption.
         """
-        title = f"{str(self).splitlines()[0]} {self.size_curve.answer() if self.size_curve else ''}"
-        return save(side_by_side(self.panels(labels), title), path)
+        heading = f"{str(self).splitlines()[0]} {self.size_curve.answer() if self.size_curve else ''}"
+        return save(side_by_side(self.panels(labels), heading * title), path)
 
     def panels(self, labels: Any = None) -> list[Panel]:
         from netdim.core.plot import draw_vectors

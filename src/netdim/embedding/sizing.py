@@ -73,9 +73,8 @@ def _patch(graph: Graph, least: int, rng: np.random.Generator) -> Graph:
     """It grows from the end of a random edge, and so seldom from the graph's rim."""
     size, kept = max(least, int(_PATCH_SHARE * graph.node_count)), np.zeros(graph.node_count, np.bool_)
     starts = rng.choice(graph.adjacency.neighbours, size).astype(np.int64)
-    kept[grow_patch(graph.adjacency, graph.degrees.astype(np.int32), starts, size, 2 * graph.edge_count)] = (
-        True
-    )
+    patch = grow_patch(graph.adjacency, graph.degrees.astype(np.int32), starts, size, 2 * graph.edge_count)
+    kept[patch] = True
     return graph.subgraph(kept)
 
 
