@@ -73,12 +73,12 @@ def test_drawn_pairs_stand_for_all_non_edges(two_sided):
         assert estimate == pytest.approx(values[counts].sum() / 2, rel=0.03)
 
 
-@pytest.mark.parametrize(("axes", "spherical"), [(2, False), (3, True), (6, False)])
-def test_an_epoch_follows_the_slope_of_the_likelihood(axes, spherical, spy):
+@pytest.mark.parametrize(("axes", "run"), [(2, 0), (3, 3), (6, 0), (6, 2)])
+def test_an_epoch_follows_the_slope_of_the_likelihood(axes, run, spy):
     rng, calls = np.random.default_rng(0), spy(descent, "move")
     graph = from_networkx(nx.gnm_random_graph(25, 70, seed=0))
     moving = descent.Descent(
-        Observed.whole(graph.adjacency), rng.standard_normal((25, axes)), spherical, -1, rng
+        Observed.whole(graph.adjacency), rng.standard_normal((25, axes)), run, -1, rng
     )
     moving.untangle(1, 3, 3)
     ((*_, field, places, moved, law, scratch, bits),) = calls
@@ -94,11 +94,12 @@ def test_an_epoch_follows_the_slope_of_the_likelihood(axes, spherical, spy):
         -1.5 * field.swells, naive.slopes(lambda logs: loss(before, logs), logs), atol=0.01
     )
     force = -naive.slopes(lambda places: loss(places, logs), before)
-    force -= spherical * (force * before).sum(axis=1, keepdims=True) * before
+    if run:
+        force -= np.repeat((force * before).reshape(25, -1, run).sum(axis=2), run, axis=1) * before
     # Adam's first step has the full length, whatever the force.
     after = before + 0.45 * field.units[:, None] * descent.unit_vectors(force)
     np.testing.assert_allclose(
-        moved[:, :axes], descent.unit_vectors(after) if spherical else after, atol=2e-3
+        moved[:, :axes], descent.on_spheres(after, run), atol=2e-3
     )
 
 

@@ -62,7 +62,7 @@ def _place_small(observed: Observed, sizes: Ints, dimension: int, rng: np.random
         turns = (np.arange(_LANDMARKS)[:, None] * sizes // _LANDMARKS + rng.integers(sizes)) % sizes
         start = scaled_hops(hop_counts(observed.graph, firsts + turns), dimension, firsts)
         start = _packed(Placement(start, np.full(nodes, 2.0), False), sizes).positions
-        descent = Descent(observed, start, False, None, rng)
+        descent = Descent(observed, start, 0, None, rng)
         plan = Plan.for_map(observed, dimension)
         descent.untangle(plan.trying.untangling, plan.steepness, plan.steepness, _FIRST_FLOOR)
         descent.refine(plan.finishing.refining, plan.steepness)

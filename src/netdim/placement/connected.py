@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netdim.base.arrays import Floats
+from netdim.base.arrays import Floats, Ints
 from netdim.kernels.parallel import run_each
 from netdim.measures.balls import hop_counts
+from netdim.measures.components import find_components
 from netdim.placement.model import Observed, Placement
 from netdim.placement.starts import scaled_hops, slowest_modes
 from netdim.placement.trials import LARGE_ARCS, TRIALS, Epochs, Trial, badness_of, best_trial, hop_agreement
@@ -16,6 +17,7 @@ _STEEPNESS = 3.0  # For each dimension, so that the temperature of the descent i
 _USUAL_ARCS, _SEEN_NODES = 2_000_000, 500
 _TRYING, _FINISHING = Epochs(21, 7), Epochs(52, 33)  # From `_USUAL_ARCS` up.
 _SMALL_ARCS = 100_000  # Below it, trials run side by side, and not each on all threads.
+_STRAY_FACTOR, _FEW_HUBS, _LEAST_CORE = 4, 0.01, 0.95
 _MESH_HOPS = 10  # A large graph tries one kind of start: hop counts, if their mean is above this.
 
 
@@ -41,25 +43,21 @@ class Plan(NamedTuple):
 
 
 def place_connected(observed: Observed, dimension: int, plan: Plan, rng: np.random.Generator) -> Placement:
-    nodes, arcs = len(observed.classes), len(observed.graph.neighbours)
-    landmarks, seen = (
-        rng.choice(nodes, min(nodes, most), replace=False) for most in (plan.landmarks, _SEEN_NODES)
-    )
-    hops = hop_counts(observed.graph, landmarks[:, None])
-    by_hops, hops = scaled_hops(hops, dimension + 1), hops[:, seen]
-    trials = [
-        each for each in plan.trials if arcs < LARGE_ARCS or each.from_hops == (hops.mean() > _MESH_HOPS)
-    ]
-    by_modes = (
-        by_hops if all(each.from_hops for each in trials) else slowest_modes(observed.graph, by_hops, rng)
-    )
+    arcs, core = len(observed.graph.neighbours), _without_stray_hubs(observed)
+    graph = observed.graph if len(core) == len(observed.classes) else observed.among(core).graph
+    landmarks, seen = (rng.choice(len(core), min(len(core), most), replace=False) for most in (plan.landmarks, _SEEN_NODES))
+    hops = hop_counts(graph, landmarks[:, None])
+    by_hops, hops = scaled_hops(hops, max(dimension + 1, *(each.axes(dimension) for each in plan.trials))), hops[:, seen]
+    trials = [each for each in plan.trials if arcs < LARGE_ARCS or each.from_hops == (hops.mean() > _MESH_HOPS)]
+    by_modes = by_hops if all(each.from_hops for each in trials) else slowest_modes(graph, by_hops, rng)
 
     def attempt(task: tuple[Trial, np.random.Generator]) -> tuple[float, Floats]:
         trial, source = task
-        start = (by_hops if trial.from_hops else by_modes)[:, : dimension + trial.spherical]
+        start = np.zeros((len(observed.classes), trial.axes(dimension)))
+        start[core] = (by_hops if trial.from_hops else by_modes)[:, : start.shape[1]]
         found, loss = trial.descend(observed, start, plan.steepness, plan.trying, source)
         if plan.shape_matters:
-            loss = badness_of(loss, hop_agreement(found.positions, landmarks, seen, hops), trial)
+            loss = badness_of(loss, hop_agreement(found.positions[core], landmarks, seen, hops), trial)
         return loss, found.positions
 
     tasks = list(zip(trials, rng.spawn(len(trials)), strict=True))
@@ -67,3 +65,15 @@ def place_connected(observed: Observed, dimension: int, plan: Plan, rng: np.rand
     badness, starts = (dict(zip(trials, column, strict=True)) for column in zip(*attempts, strict=True))
     best = best_trial(badness) if plan.shape_matters else min(trials, key=badness.__getitem__)
     return best.descend(observed, starts[best], plan.steepness, plan.finishing, rng)[0]
+
+
+def _without_stray_hubs(observed: Observed) -> Ints:
+    """The nodes that the starts are made from. A few hubs in a mesh would make every way short, and hide its shape."""
+    degrees = observed.degrees
+    usual = np.quantile(degrees, 1 - _FEW_HUBS)
+    kept = np.flatnonzero(degrees <= _STRAY_FACTOR * usual)
+    if len(kept) < len(degrees) and usual <= _STRAY_FACTOR * np.median(degrees):
+        components = find_components(observed.among(kept).graph)
+        if components.sizes.max() >= _LEAST_CORE * len(degrees):
+            return kept[components.labels == components.sizes.argmax()]
+    return np.arange(len(degrees))

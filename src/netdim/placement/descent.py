@@ -25,8 +25,10 @@ _JITTER = 0.1  # In steps. Nodes with the same neighbours start at one point, wh
 _FILL = 0.7  # The masses' share of what would give each node its degree under a sharp threshold.
 _FIRST_REACH, _LAST_FLOOR = 0.03, 0.5  # The share of the map that a node first feels, and of the median mass.
 _CROWD, _CROWDING, _CROWDING_EPOCHS = 40, 0.5, 24
+_THRONG = 1.0  # In doublings of the degrees around a node. All beyond it is put down to density.
 _UNTANGLING_STEP, _STEP, _LAST_STEP, _RADIUS_STEP = 0.45, 0.25, 0.005, 0.45
 _SOFTNESS, _STIFFNESS = 0.1, np.float32(0.35)
+_LIGHT = np.float32(2)  # A node that is over so many times lighter than the median takes shorter steps.
 _LOSS_EPOCHS = 5
 _ONE, _TINY = np.float32(1), np.float32(1e-12)
 
@@ -46,11 +48,15 @@ class Sizes(NamedTuple):
 
 class Descent:
     def __init__(
-        self, observed: Observed, start: Floats, spherical: bool, room: float | None, rng: np.random.Generator
+        self, observed: Observed, start: Floats, sphere_axes: int, room: float | None, rng: np.random.Generator
     ) -> None:
-        """`room` is the logarithm of the volume that the nodes have, in unit balls. None makes the median radius 1."""
+        """Each run of `sphere_axes` axes is a unit vector: all on a sphere, two on a torus, and none on a flat map.
+
+        `room` is the logarithm of the volume that the nodes have, in unit balls. None makes the median radius 1.
+        """
         (nodes, axes), degrees = start.shape, observed.degrees
-        self._axes, self._dimension, self._spherical, self._rng = axes, axes - spherical, spherical, rng
+        self._axes, self._sphere_axes, self._rng = axes, sphere_axes, rng
+        self._dimension = axes - (axes // sphere_axes if sphere_axes else 0)
         masses = _without_chance(degrees)
         self._root_room = math.sqrt(masses.sum() / _FILL) / float(np.median(masses))
         """The mass whose reach is the whole map. The median mass is 1."""
@@ -62,7 +68,7 @@ class Descent:
         )
         start = start + _JITTER * 2**self._log_unit * rng.standard_normal(start.shape)
         self._places, self._moved = aligned((2, nodes, -(-axes // QUAD) * QUAD), np.zeros)
-        self._places[:, :axes] = unit_vectors(start) if spherical else start
+        self._places[:, :axes] = on_spheres(start, sphere_axes)
         lottery = new_lottery(observed, self._places[:, :axes], rng)
         pairs_before = observed.graph.offsets + CURVES * np.append(
             0, np.cumsum(lottery.curves.tokens, dtype=int)
@@ -101,12 +107,14 @@ class Descent:
     def placement(self) -> Placement:
         positions = self._places[:, : self._axes].astype(np.float64)
         radii = self._field.shrinks.astype(np.float64) ** -0.5
-        return Placement(unit_vectors(positions) if self._spherical else positions, radii, self._spherical)
+        return Placement(on_spheres(positions, self._sphere_axes), radii, self._sphere_axes > 0)
 
     def _see_crowding(self) -> None:
         """Where all degrees are high, that is partly because nodes lie close, and not because their radii are large."""
         around = local_means(self._field.lottery.curves, np.log2(self._sizes.masses), _CROWD)
-        self._sizes.crowding[:] = -_CROWDING * 2 / self._dimension * (around - around.mean())
+        excess = around - np.median(around)
+        by_density = _CROWDING * excess + (1 - _CROWDING) * np.maximum(0, excess - _THRONG)
+        self._sizes.crowding[:] = -2 / self._dimension * (by_density - by_density.mean())
 
     def _epoch(
         self, steepness: float, softness: float, step: float, floor: float, radius_step: float
@@ -134,7 +142,7 @@ class Descent:
         )
         self._moved[:] = 0
         numbers = np.array([steepness / 2, softness, step * warm], np.float32)
-        law = Law(self._spherical, kernel_seed(self._rng), *numbers)
+        law = Law(self._sphere_axes, kernel_seed(self._rng), *numbers)
         chunks = even_chunks(len(field.blocks) - 1, _BLOCKS_PER_CHUNK)
         losses = run_chunks(move, chunks, field, self._places, self._moved, law, scratch=self._scratch)
         self._places, self._moved = self._moved, self._places
@@ -147,6 +155,10 @@ class Descent:
 
 def unit_vectors(rows: Floats) -> Floats:
     return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-300))
+
+
+def on_spheres(rows: Floats, sphere_axes: int) -> Floats:
+    return unit_vectors(rows.reshape(-1, sphere_axes)).reshape(rows.shape) if sphere_axes else rows
 
 
 def _without_chance(degrees: Array) -> Floats:
@@ -180,6 +192,6 @@ def _resize(
     for u in range(len(masses)):
         shrinks[u] = exp2(-log_unit - crowding[u] - drifts[u] - power * log2(masses[u] + floor))
     for u in range(len(masses)):
-        units[u] = exp2(log_unit + crowding[u] + drifts[u] + power * log2(_ONE + floor))
+        units[u] = exp2(log_unit + crowding[u] + drifts[u] + power * log2(min(_ONE, _LIGHT * masses[u]) + floor))
     for u in range(len(masses)):
         shares[u] = masses[u] / ((masses[u] + floor) * tokens[u])

@@ -26,7 +26,8 @@ _ZERO, _ONE, _TINY = np.float32(0), np.float32(1), np.float32(1e-12)
 class Law(NamedTuple):
     """An edge has chance 1 / (1 + (ratio² + `softness`)^`exponent`). Numbers are float32."""
 
-    spherical: bool
+    sphere_axes: int
+    """Each run of so many axes is a unit vector. 0 for a flat map."""
     seed: int
     exponent: Any
     softness: Any
@@ -116,20 +117,25 @@ def _weigh(law: Law, weights: Array, squares: Array, scales: Array, count: int) 
 @inlined
 def _step(field: Field, places: Array, forces: Array, u: int, law: Law) -> None:
     """Turn u's force into its new place by Adam, with one second moment for all axes."""
-    velocities, unit = field.velocities, field.units[u]
-    outward = square = length = _ZERO
-    if law.spherical:
-        for axis in range(velocities.shape[1]):
-            outward += forces[u, axis] * places[u, axis]
-    for axis in range(velocities.shape[1]):
-        force = (forces[u, axis] - outward * places[u, axis]) * unit
+    velocities, unit, run = field.velocities, field.units[u], law.sphere_axes
+    axes, square = velocities.shape[1], _ZERO
+    for first in range(0, axes if run else 0, max(run, 1)):
+        outward = _ZERO
+        for axis in range(first, first + run):
+            outward += forces[u, unsigned(axis)] * places[u, unsigned(axis)]
+        for axis in range(first, first + run):
+            forces[u, unsigned(axis)] -= outward * places[u, unsigned(axis)]
+    for axis in range(axes):
+        force = forces[u, axis] * unit
         velocities[u, axis] = MOMENTUM * velocities[u, axis] + (_ONE - MOMENTUM) * force
         square += force * force
     field.mean_squares[u] = FORCE_MEMORY * field.mean_squares[u] + (_ONE - FORCE_MEMORY) * square
     gain = law.step * unit / math.sqrt(field.mean_squares[u] + _TINY)
-    for axis in range(velocities.shape[1]):
+    for axis in range(axes):
         forces[u, axis] = places[u, axis] + gain * velocities[u, axis]
-        length += forces[u, axis] * forces[u, axis]
-    if law.spherical:
-        for axis in range(velocities.shape[1]):
-            forces[u, axis] *= _ONE / math.sqrt(length)
+    for first in range(0, axes if run else 0, max(run, 1)):
+        square = _TINY
+        for axis in range(first, first + run):
+            square += forces[u, unsigned(axis)] * forces[u, unsigned(axis)]
+        for axis in range(first, first + run):
+            forces[u, unsigned(axis)] *= _ONE / math.sqrt(square)

@@ -8,10 +8,12 @@ from netdim.base.arrays import Array, Floats, Ints
 from netdim.core.adjacency import Adjacency
 from netdim.kernels.float_rows import padded_zeros
 from netdim.measures.smoothing import smoothed
+from netdim.placement.descent import on_spheres
 
 _MOST_ROUNDS, _STEPS, _SPARE_MODES = 16, 25, 10
 _SETTLED = 0.9  # A round that leaves this share of the modes' rate of decay is the last.
 _MOST_GROWTH = 8  # In e-folds a round. More would lose the weaker modes to rounding.
+_CIRCLE_SAMPLE, _CIRCLE_TRIES, _CIRCLE_STEPS = 1500, 4, 12
 _DRAG, _MOST_DRAG = 0.5, 0.1
 
 
@@ -64,6 +66,30 @@ def slowest_modes(graph: Adjacency, guess: Floats, rng: np.random.Generator) -> 
             break
         drag = float(np.clip(_DRAG * (values[0] - values[(axes + 2) // 2]), 0, drag or _MOST_DRAG))
     return rows[:, 1 : axes + 1].astype(np.float64)
+
+
+def as_circles(modes: Floats, rng: np.random.Generator) -> Floats:
+    """A torus's slowest modes are a cosine and a sine for each circle, mixed by some turn. This undoes the turn.
+
+    A circle's squared length is the same at every node. So the quadratic forms that vary least are sums of those, and
+    their eigenvectors come in the pairs that are sought.
+    """
+    sample, axes = modes[:: 1 + len(modes) // _CIRCLE_SAMPLE], modes.shape[1]
+    rows, columns = np.triu_indices(axes)
+    scales = np.where(rows == columns, 1, 2**0.5)
+    steadiest = np.linalg.eigh(np.cov((sample[:, rows] * sample[:, columns] * scales).T))[1][:, : axes // 2]
+
+    def settled(mix: Floats) -> tuple[float, Floats]:
+        form = np.zeros((axes, axes))
+        form[rows, columns] = steadiest @ mix / scales
+        turn = np.linalg.eigh(form, "U")[1]
+        for _ in range(_CIRCLE_STEPS):
+            left, strengths, right = np.linalg.svd(sample.T @ on_spheres(sample @ turn, 2))
+            turn = left @ right
+        return float(strengths.sum()), turn
+
+    tries = map(settled, rng.standard_normal((_CIRCLE_TRIES, axes // 2)))
+    return on_spheres(modes @ max(tries, key=lambda each: each[0])[1], 2)
 
 
 def _amplified(graph: Adjacency, masses: Array, cut: float, rows: Array) -> Array:

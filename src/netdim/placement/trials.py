@@ -11,6 +11,7 @@ from netdim.placement.curves import near_nodes_together
 from netdim.placement.descent import Descent, unit_vectors
 from netdim.placement.line import lined_up
 from netdim.placement.model import Observed, Placement
+from netdim.placement.starts import as_circles
 
 LARGE_ARCS = 400_000
 _FLAT_STEEPNESS = 0.8  # At first, as a share of the last.
@@ -30,26 +31,32 @@ class Trial(NamedTuple):
     spherical: bool
     from_hops: bool
     """Hop counts suit meshes and maps, and the slowest modes suit graphs with long edges."""
+    torus: bool = False
+    """A circle for each dimension, in place of one sphere."""
+
+    def axes(self, dimension: int) -> int:
+        return 2 * dimension if self.torus else dimension + self.spherical
 
     def descend(
         self, observed: Observed, start: Floats, steepness: float, epochs: Epochs, rng: np.random.Generator
     ) -> tuple[Placement, float]:
         """The map, and its loss."""
-        dimension = start.shape[1] - self.spherical
+        dimension = start.shape[1] // 2 if self.torus else start.shape[1] - self.spherical
         if dimension == 1:
             start = lined_up(observed.graph, start, self.spherical, 2 * epochs.untangling)
         elif self.spherical:
-            start = unit_vectors(start)
+            start = as_circles(unit_vectors(start), rng) if self.torus else unit_vectors(start)
         else:
             start = (start - start.mean(axis=0)) / (start.std() + 1e-300)
-        room = _sphere_room(dimension) if self.spherical else _flat_room(start)
+        room = (_torus_room if self.torus else _sphere_room)(dimension) if self.spherical else _flat_room(start)
+        sphere_axes = 2 if self.torus else self.spherical * start.shape[1]
         # In this order an epoch finds most of what it reads in the processor's cache.
         order = near_nodes_together(start, rng)
-        descent = Descent(observed.among(order), start[order], self.spherical, room, rng)
+        descent = Descent(observed.among(order), start[order], sphere_axes, room, rng)
         if dimension > 1:
             gentle = _GENTLE_IF_LARGE if len(observed.graph.neighbours) > LARGE_ARCS else _GENTLE
             steep = (1 if self.spherical else _FLAT_STEEPNESS) * steepness, steepness
-            descent.untangle(epochs.untangling, *(gentle if self == EVEN_SPHERE else steep))
+            descent.untangle(epochs.untangling, *(gentle if self.spherical and not self.from_hops else steep))
         loss = descent.refine(epochs.refining, steepness)
         return descent.placement().of(np.argsort(order)), loss
 
@@ -58,6 +65,8 @@ FLAT_BY_HOPS, FLAT_BY_MODES = Trial(False, True), Trial(False, False)
 EVEN_SPHERE, CLUMPED_SPHERE = Trial(True, False), Trial(True, True)
 """The first is untangled so gently that it covers the sphere. The second may leave oceans."""
 TRIALS = (FLAT_BY_HOPS, FLAT_BY_MODES, EVEN_SPHERE, CLUMPED_SPHERE)
+TORUS = Trial(True, False, torus=True)
+"""No map is drawn on one, but prediction must allow for it."""
 
 
 def _flat_room(start: Floats) -> float:
@@ -69,6 +78,10 @@ def _flat_room(start: Floats) -> float:
 def _sphere_room(dimension: int) -> float:
     """The logarithm of the sphere's area over the volume of a unit ball."""
     return math.log(4 * math.pi) / 2 + math.lgamma(dimension / 2 + 1) - math.lgamma(dimension / 2 + 0.5)
+
+
+def _torus_room(dimension: int) -> float:
+    return dimension * math.log(2 * math.sqrt(math.pi)) + math.lgamma(dimension / 2 + 1)
 
 
 def hop_agreement(positions: Floats, landmarks: Ints, nodes: Ints, hops: Array) -> float:

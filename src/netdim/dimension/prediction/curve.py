@@ -12,13 +12,14 @@ from netdim.measures.patches import induced
 from netdim.placement.connected import Plan, place_connected
 from netdim.placement.likelihood import Examples
 from netdim.placement.model import Observed
-from netdim.placement.trials import TRIALS, Epochs
+from netdim.placement.trials import TORUS, TRIALS, Epochs
 
 _CLASSES = 10  # A pair is hidden if its nodes' classes add up to a multiple of it.
 # The steepness is the same in every dimension, so that maps of many do not learn the noise.
 _PLAN = Plan(
     TRIALS[:3], 6.0, landmarks=64, trying=Epochs(25, 10), finishing=Epochs(35, 40), shape_matters=False
 )
+_LAST_TORUS = 8  # A torus of more dimensions is too narrow to show in a patch.
 _LOG_CORE = -1.5  # Nearer than this ratio, a map's distances are too rough to predict from.
 _NEAR_PAIRS, _FAR_PAIRS = 8, 4  # Hidden non-edges that are scored, for each hidden edge.
 
@@ -49,7 +50,8 @@ class Split:
 
     def gain(self, dimension: int, rng: np.random.Generator) -> float:
         """In nats for each hidden edge: what a map adds to the degrees."""
-        placement = place_connected(self.observed, dimension, _PLAN, rng)
+        plan = _PLAN._replace(trials=[*_PLAN.trials, TORUS]) if 1 < dimension <= _LAST_TORUS else _PLAN
+        placement = place_connected(self.observed, dimension, plan, rng)
         examples = self._examples(placement.log_ratios(self.hidden_non_edges), rng)
         degrees = examples.log_degrees(self.observed.degrees)
         ratios = np.logaddexp(placement.log_ratios(examples.pairs), _LOG_CORE)
