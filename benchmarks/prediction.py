@@ -16,7 +16,7 @@ def geometric(space, dimension, rng):
 
 def rows(repeats, rng):
     yield "Graphs", "Exact", "Interval holds", "Misses, as truth → answer"
-    for space in ("sphere", "box", "cloud"):
+    for space in ("sphere", "box", "cloud", "torus"):
         truths = [1, 2, 3, 4] * repeats
         found = [netdim.estimate_dimension(geometric(space, d, rng), "prediction", rng=rng) for d in truths]
         misses = [

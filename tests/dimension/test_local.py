@@ -93,3 +93,17 @@ def test_groups_without_edges_of_their_own_are_read_by_their_neighbours():
     graph = generate.bipartite(3000, 3, 20, rng=0).graph
     result = group_dimensions(graph, {node: node % 2 for node in range(1500)}, rng=0)
     assert [(each.dimension, each.result.basis) for each in result.groups] == [(3, "similarities")] * 2
+
+
+def test_a_long_path_that_hangs_off_a_grid_is_a_region_of_its_own():
+    network = nx.disjoint_union(nx.grid_2d_graph(40, 40), nx.path_graph(1500))
+    network.add_edge(0, 1600)
+    dimensions = netdim.local_dimension(network, rng=0).lid
+    assert (np.median(dimensions[:1600]), np.median(dimensions[1600:])) == (2, 1)
+
+
+def test_the_intervals_of_small_groups_allow_for_their_rims():
+    drawn = netdim.generate.neighbours(2400, 4, 14, space="box", rng=0)
+    corners = (drawn.positions[:, :3] > 0.5) @ [1, 2, 4]
+    groups = netdim.group_dimensions(drawn.graph, corners, rng=0).groups
+    assert all(group.interval[0] <= 4 <= group.interval[1] for group in groups)

@@ -8,7 +8,7 @@ from netdim.dimension.prediction.estimate import with_plateau
 from netdim.dimension.prediction.result import PredictionResult
 
 
-@pytest.mark.parametrize(("space", "dimension"), [("sphere", 2), ("box", 3)])
+@pytest.mark.parametrize(("space", "dimension"), [("sphere", 2), ("box", 3), ("torus", 2)])
 def test_the_curve_flattens_at_the_true_dimension(space, dimension):
     graph = generate.gravity(900, dimension, 14, space=space, temperature=0.2, rng=0).graph
     result = estimate_dimension(graph, "prediction", rng=0)

@@ -80,3 +80,11 @@ def test_stray_edges_within_a_side_are_found_and_left_out():
     )
     assert (result.basis, result.dimension) == ("sides", 3)
     assert result.notes == ("It is nearly bipartite: 500 edges within a side left out.",)
+
+
+def test_unequal_sides_are_read_without_being_declared():
+    rng = np.random.default_rng(0)
+    users, items = rng.random((3000, 4)), rng.random((200, 4))
+    nearest = np.argsort(np.linalg.norm(users[:, None] - items, axis=2), axis=1)[:, :5]
+    pairs = np.column_stack([np.repeat(np.arange(3000), 5), 3000 + nearest.ravel()])
+    assert netdim.estimate_dimension(netdim.Graph.from_edges(range(3200), *pairs.T), rng=0).basis == "sides"

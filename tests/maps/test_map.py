@@ -185,3 +185,10 @@ def test_a_wrong_dimension_is_refused(dimension):
 def test_wrong_colours_are_refused(color, cause):
     with pytest.raises(InputError, match=cause):
         network_map("example:karate", 2, color=color)
+
+
+def test_a_stray_hub_does_not_bend_a_mesh():
+    graph, truth = connected(generate.neighbours(900, 2, space="box", rng=0))
+    network = graph.to_networkx()
+    network.add_edges_from(("hub", node) for node in graph.ids[::4].tolist())
+    assert scores(network_map(network, 2, rng=0).positions[:-1], truth)[0] > 0.98

@@ -16,7 +16,9 @@ HOSTILE = ["<script>alert(1)</script>", "</script><img src=x onerror=alert(1)>",
     [
         (["0", "1", "2", None] * 10, False),
         (["a", "1", "2", ""] * 10, False),
-        ([1990, 1995, 2003, float("nan")] * 10, True),
+        ([-1, 10115, 80331, float("nan")] * 10, False),
+        ([1990 + 2 * index for index in range(20)] * 2, True),
+        (["0,5", "1,25", "2", ""] * 10, True),
         (["0.5", "1.5", "2", "inf"] * 10, True),
         (list(range(40)), True),
         ([f"g{index % 30}" for index in range(40)], False),
@@ -87,3 +89,10 @@ def test_the_page_zooms_and_names_a_node_as_text(browser, renderer, tmp_path, mo
             arg=0.95 * np.ptp(before),
         )
         assert page.locator("img").count() == 0
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_letter_that_the_default_font_lacks_comes_from_another(tmp_path):
+    network = nx.relabel_nodes(nx.karate_club_graph(), {33: "\U0001d49c"})  # matplotlib's own STIX has it.
+    (label, *_) = network_map(network, 2, rng=0).plot(tmp_path / "map.png").axes[0].texts
+    assert (label.get_text(), len(label.get_fontfamily())) == ("\U0001d49c", 2)

@@ -23,3 +23,16 @@ def test_points_that_are_only_close_are_kept():
     whole_numbers = (2.0**23 + np.indices((20, 20)).reshape(2, -1).T).astype(np.float32)
     for vectors in (far_clusters, whole_numbers, np.arange(5000.0)[:, None]):
         assert len(without_copies(vectors).coordinates) == len(vectors)
+
+
+@pytest.mark.parametrize("dimension", [2, 6])
+def test_rounded_and_jittered_replicas_are_copies_but_tight_clusters_are_not(dimension):
+    rng = np.random.default_rng(0)
+    points, digits = rng.random((600, dimension)), 2 if dimension > 2 else 4
+    for replicas in (
+        points[:150].round(digits),
+        np.tile(points, (4, 1)) + 10.0**-digits * rng.random((2400, dimension)),
+    ):
+        assert len(without_copies(np.vstack([points, replicas])).coordinates) == pytest.approx(600, abs=6)
+    far_apart = points + 1e4 * rng.random((10, dimension))[np.arange(600) % 10]
+    assert len(without_copies(np.column_stack([far_apart, np.full(600, 1.7e15)])).coordinates) == 600

@@ -77,9 +77,7 @@ def test_drawn_pairs_stand_for_all_non_edges(two_sided):
 def test_an_epoch_follows_the_slope_of_the_likelihood(axes, run, spy):
     rng, calls = np.random.default_rng(0), spy(descent, "move")
     graph = from_networkx(nx.gnm_random_graph(25, 70, seed=0))
-    moving = descent.Descent(
-        Observed.whole(graph.adjacency), rng.standard_normal((25, axes)), run, -1, rng
-    )
+    moving = descent.Descent(Observed.whole(graph.adjacency), rng.standard_normal((25, axes)), run, -1, rng)
     moving.untangle(1, 3, 3)
     ((*_, field, places, moved, law, scratch, bits),) = calls
     count = field.lottery.curves.owners.size + 140
@@ -98,9 +96,7 @@ def test_an_epoch_follows_the_slope_of_the_likelihood(axes, run, spy):
         force -= np.repeat((force * before).reshape(25, -1, run).sum(axis=2), run, axis=1) * before
     # Adam's first step has the full length, whatever the force.
     after = before + 0.45 * field.units[:, None] * descent.unit_vectors(force)
-    np.testing.assert_allclose(
-        moved[:, :axes], descent.on_spheres(after, run), atol=2e-3
-    )
+    np.testing.assert_allclose(moved[:, :axes], descent.on_spheres(after, run), atol=2e-3)
 
 
 def test_radii_take_a_step_of_adam():

@@ -54,7 +54,7 @@ def test_names_stay_text_on_the_page(browser, tmp_path):
 def test_a_name_stays_text_in_a_plot(tmp_path):
     (label,) = netdim.nc_lid(named("$x^$")).plot(tmp_path / "plot.png").axes[1].texts
     assert (label.get_text(), label.get_parse_math()) == ("$x^$", False)
-    assert not netdim.nc_lid(named("東京")).plot().axes[1].texts
+    assert not netdim.nc_lid(named("\U00020001")).plot().axes[1].texts
 
 
 def test_the_command_on_the_page_repeats_it(tmp_path, monkeypatch):

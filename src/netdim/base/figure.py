@@ -54,12 +54,10 @@ def say_instead(axes: "Axes", message: str, height: float = 0.5) -> None:
 
 
 def drawable(node: object) -> str:
-    """A user's id, cut short. It is empty in a script that the font lacks."""
-    from matplotlib import font_manager
+    """A user's id, cut short. It is empty in a script that no installed font has."""
+    from netdim.base.picture import families_for
 
-    name = printable(node)
-    font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties()))
-    if not all(font.get_char_index(ord(character)) for character in name):
+    if families_for(name := printable(node)) is None:
         return ""
     return name if len(name) <= 24 else f"{name[:23]}…"
 

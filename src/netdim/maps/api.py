@@ -121,7 +121,10 @@ def _colouring(graph: Graph, color: Any, rng: np.random.Generator) -> Colouring:
         return _measured_colouring(graph, color, rng)
     title = "value"
     if isinstance(color, str | os.PathLike):
-        title, color = Path(color).name.split(".")[0] or title, read_node_labels(color, graph)
+        title, color = (
+            Path(color).name.split(".")[0] or title,
+            read_node_labels(color, graph, ("lid", "value")),
+        )
     if hasattr(color, "items"):  # A pandas Series is not a Mapping, but it too is keyed by id.
         keyed: Mapping[Any, Any] = dict(color.items())
         places, given = match_nodes(graph, keyed), [*keyed.values(), None]

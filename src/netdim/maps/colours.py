@@ -1,5 +1,6 @@
 """What the colours of a map's nodes stand for."""
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -97,14 +98,19 @@ def _counting_order(name: str) -> tuple[int, str]:
 
 
 def _are_classes(numbers: Floats, nodes: int) -> bool:
-    """Classes are numbered without gaps from 0 or 1, or are few. Counts and years are neither."""
+    """Classes are few, or are numbered without gaps from −1, 0 or 1."""
     distinct = np.unique(numbers)
-    return len(distinct) <= 2 or bool(distinct[0] in (0, 1) and np.ptp(distinct) < len(distinct) < nodes / 3)
+    is_numbered = distinct[0] in (-1, 0, 1) and np.ptp(distinct) < len(distinct) < nodes / 3
+    return bool(is_numbered or len(distinct) <= min(len(PALETTE), max(2, nodes / 3)))
 
 
 def _as_numbers(texts: list[str]) -> Floats | None:
+    """A spreadsheet may have written decimal commas. Those that could all group thousands stay text."""
+    is_decimal = any(re.fullmatch(r"-?\d+,(\d{1,2}|\d{4,})", text) for text in texts if "," in text)
     try:
-        return np.array([text or "nan" for text in texts], np.float64)
+        return np.array(
+            [(text.replace(",", ".") if is_decimal else text) or "nan" for text in texts], np.float64
+        )
     except ValueError:
         return None
 

@@ -1,4 +1,6 @@
-"""Points that are the same but for rounding. All are equally far from a third, as in countless dimensions."""
+"""Points that are the same but for rounding or a little noise. They would hide the dimension of the rest."""
+
+from collections.abc import Callable
 
 import numpy as np
 
@@ -9,40 +11,64 @@ from netdim.kernels.jit import kernel
 from netdim.measures.neighbours import Points, nearest_among, prepare, squared_distance
 
 _NEAR = 1e-3  # Of the usual distance from a point to the nearest other.
-_PROBES, _MOST_RANK = 48, 300
+_PROBES, _MOST_RANK, _MOST_REPLICAS = 150, 80, 20
+# Replicas are so much nearer than the next point, and chance would bring them so near this seldom.
+_JUMP, _CHANCE, _LEAST_SHARE = 0.1, 1e-4, 0.03
 _SINGLE_ROUNDING, _DOUBLE_ROUNDING = 5e-7, 1e-13  # Of a vector's length: a few of its last bits.
 _SHADOWS = 3
 
 
 def without_copies(vectors: Array) -> Cloud:
     """Each group of copies and near copies is the earliest of them."""
-    points, rng = prepare(vectors), np.random.default_rng(0)
-    axes = rng.standard_normal((vectors.shape[1], _SHADOWS))
+    cloud = Cloud(vectors, np.arange(len(vectors)))
+    for distance in (
+        _rounding,
+        _replica_distance,
+    ):  # The second must not see the zeros that the first removes.
+        points = prepare(cloud.coordinates)
+        kept, rows = _merged(points, distance)
+        cloud = Cloud(cloud.coordinates[kept], rows[cloud.rows])
+    return Cloud(frozen(cloud.coordinates, np.float64), frozen(cloud.rows, np.int64))
+
+
+def _merged(points: Points, distance: Callable[[Points], float]) -> tuple[Ints, Ints]:
+    """The points that stay, and which of those each point is."""
+    axes = np.random.default_rng(0).standard_normal((points.exact.shape[1], _SHADOWS))
     with one_blas_thread():
-        reach = copy_distance(points)
-        shadows = points.exact @ (axes / np.linalg.norm(axes, axis=0))
-    order, leaders = np.argsort(shadows[:, 0], kind="stable"), np.empty(len(vectors), np.int64)
-    shadows = shadows[order]
-    _sweep(points.exact, order, shadows, reach, leaders, np.empty_like(order))
+        reach = distance(points)
+        shadows = (points.exact - points.exact[0]) @ (axes / np.linalg.norm(axes, axis=0))
+    order, leaders = np.argsort(shadows[:, 0], kind="stable"), np.empty(len(shadows), np.int64)
+    _sweep(points.exact, order, shadows[order], reach, leaders, np.empty_like(order))
     _, firsts, groups = np.unique(leaders, return_index=True, return_inverse=True)
-    kept, rows = np.unique(firsts[groups], return_inverse=True)
-    return Cloud(frozen(vectors[kept], np.float64), frozen(rows, np.int64))
+    return np.unique(firsts[groups], return_inverse=True)
 
 
-def copy_distance(points: Points) -> float:
-    """Within this, in `points.exact`, two points are one. The usual distance must not itself be that of copies."""
-    count = len(points.exact)
-    probes = np.random.default_rng(0).permutation(count)[:_PROBES]
-    sample = points.exact[probes]
+def _probes(points: Points) -> Ints:
+    return np.random.default_rng(0).permutation(len(points.exact))[:_PROBES]
+
+
+def _rounding(points: Points) -> float:
+    """What the last bits of a vector are worth. A constant column has none that could differ."""
+    sample = points.exact[_probes(points)]
     is_single = (sample.astype(np.float32) == sample).all() and (np.ldexp(sample, points.exponent) % 1).any()
-    rounding = np.median(np.linalg.norm(sample, axis=1)) * (
-        _SINGLE_ROUNDING if is_single else _DOUBLE_ROUNDING
-    )
-    if count < 3:
-        return float(rounding)
-    gaps = np.sqrt(nearest_among(points, probes, min(_MOST_RANK, 1 + count // 5))[1])
-    beyond_copies = (gaps > _NEAR * gaps[:, -1:]).argmax(axis=1)
-    return float(max(rounding, _NEAR * np.median(gaps[np.arange(len(gaps)), beyond_copies])))
+    length = np.median(np.linalg.norm(sample[:, np.ptp(points.exact, axis=0) > 0], axis=1))
+    return float(length * (_SINGLE_ROUNDING if is_single else _DOUBLE_ROUNDING))
+
+
+def _replica_distance(points: Points) -> float:
+    """Rounded or jittered copies show as a jump in the distances to the nearest points."""
+    rank = min(_MOST_RANK, 1 + len(points.exact) // 5)
+    if rank < 2:
+        return 0.0
+    gaps = np.sqrt(nearest_among(points, _probes(points), rank)[1]) + 1e-300
+    dimension = np.log(2) / (np.median(np.log(gaps[:, -1] / gaps[:, rank // 2 - 1])) + 1e-9)
+    drops = (gaps[:, :-1] / gaps[:, 1:])[:, :_MOST_REPLICAS]
+    ranks, rows = np.arange(1, drops.shape[1] + 1), np.arange(len(gaps))
+    replicas = (ranks * ((drops < _JUMP) & (drops ** (dimension * ranks) < _CHANCE))).max(axis=1)
+    usual, spreads = np.median(gaps[rows, replicas]), gaps[rows, replicas - 1][replicas > 0]
+    if len(spreads) <= _LEAST_SHARE * len(gaps):
+        return float(_NEAR * usual)
+    return float(np.clip(2 * np.quantile(spreads, 0.9), _NEAR * usual, 2 * _JUMP * usual))
 
 
 @kernel

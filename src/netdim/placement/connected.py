@@ -45,10 +45,17 @@ class Plan(NamedTuple):
 def place_connected(observed: Observed, dimension: int, plan: Plan, rng: np.random.Generator) -> Placement:
     arcs, core = len(observed.graph.neighbours), _without_stray_hubs(observed)
     graph = observed.graph if len(core) == len(observed.classes) else observed.among(core).graph
-    landmarks, seen = (rng.choice(len(core), min(len(core), most), replace=False) for most in (plan.landmarks, _SEEN_NODES))
+    landmarks, seen = (
+        rng.choice(len(core), min(len(core), most), replace=False) for most in (plan.landmarks, _SEEN_NODES)
+    )
     hops = hop_counts(graph, landmarks[:, None])
-    by_hops, hops = scaled_hops(hops, max(dimension + 1, *(each.axes(dimension) for each in plan.trials))), hops[:, seen]
-    trials = [each for each in plan.trials if arcs < LARGE_ARCS or each.from_hops == (hops.mean() > _MESH_HOPS)]
+    by_hops, hops = (
+        scaled_hops(hops, max(dimension + 1, *(each.axes(dimension) for each in plan.trials))),
+        hops[:, seen],
+    )
+    trials = [
+        each for each in plan.trials if arcs < LARGE_ARCS or each.from_hops == (hops.mean() > _MESH_HOPS)
+    ]
     by_modes = by_hops if all(each.from_hops for each in trials) else slowest_modes(graph, by_hops, rng)
 
     def attempt(task: tuple[Trial, np.random.Generator]) -> tuple[float, Floats]:
@@ -75,5 +82,5 @@ def _without_stray_hubs(observed: Observed) -> Ints:
     if len(kept) < len(degrees) and usual <= _STRAY_FACTOR * np.median(degrees):
         components = find_components(observed.among(kept).graph)
         if components.sizes.max() >= _LEAST_CORE * len(degrees):
-            return kept[components.labels == components.sizes.argmax()]
+            return np.asarray(kept[components.labels == components.sizes.argmax()])
     return np.arange(len(degrees))

@@ -48,7 +48,12 @@ class Sizes(NamedTuple):
 
 class Descent:
     def __init__(
-        self, observed: Observed, start: Floats, sphere_axes: int, room: float | None, rng: np.random.Generator
+        self,
+        observed: Observed,
+        start: Floats,
+        sphere_axes: int,
+        room: float | None,
+        rng: np.random.Generator,
     ) -> None:
         """Each run of `sphere_axes` axes is a unit vector: all on a sphere, two on a torus, and none on a flat map.
 
@@ -192,6 +197,8 @@ def _resize(
     for u in range(len(masses)):
         shrinks[u] = exp2(-log_unit - crowding[u] - drifts[u] - power * log2(masses[u] + floor))
     for u in range(len(masses)):
-        units[u] = exp2(log_unit + crowding[u] + drifts[u] + power * log2(min(_ONE, _LIGHT * masses[u]) + floor))
+        units[u] = exp2(
+            log_unit + crowding[u] + drifts[u] + power * log2(min(_ONE, _LIGHT * masses[u]) + floor)
+        )
     for u in range(len(masses)):
         shares[u] = masses[u] / ((masses[u] + floor) * tokens[u])

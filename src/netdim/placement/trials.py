@@ -48,7 +48,9 @@ class Trial(NamedTuple):
             start = as_circles(unit_vectors(start), rng) if self.torus else unit_vectors(start)
         else:
             start = (start - start.mean(axis=0)) / (start.std() + 1e-300)
-        room = (_torus_room if self.torus else _sphere_room)(dimension) if self.spherical else _flat_room(start)
+        room = (
+            (_torus_room if self.torus else _sphere_room)(dimension) if self.spherical else _flat_room(start)
+        )
         sphere_axes = 2 if self.torus else self.spherical * start.shape[1]
         # In this order an epoch finds most of what it reads in the processor's cache.
         order = near_nodes_together(start, rng)

@@ -131,3 +131,50 @@ def test_weighted_balls_take_each_edge_at_its_length():
     ours, theirs = (netdim.nc_lid(each, distance="weighted") for each in (graph, weighted))
     assert (ours.ball_size == theirs.ball_size).all()
     assert ours.radius == pytest.approx(theirs.radius)
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        pd.DataFrame({"text": NAMES, "embedding": POINTS.tolist(), "tokens": np.arange(60) % 7}),
+        pd.DataFrame({"id": NAMES, "embedding": list(POINTS)}),
+        pd.concat([pd.Series(np.arange(60)[::-1] + 1001, name="patient"), FRAME], axis=1),
+        FRAME.assign(target=np.linspace(0, 1, 60)),
+    ],
+    ids=["lists", "arrays", "numbered patients", "real target"],
+)
+def test_a_table_from_pandas_keeps_its_coordinates(frame, tmp_path):
+    frame.to_csv(tmp_path / "points.csv", index=False)
+    for graph in map(
+        netdim.from_points, (frame, tmp_path / "points.csv", pd.read_csv(tmp_path / "points.csv"))
+    ):
+        assert graph.cloud.coordinates == pytest.approx(POINTS)
+        assert ("target" in graph.attributes) == ("target" in frame)
+
+
+def test_levels_of_an_index_and_categories_are_no_coordinates():
+    frame = FRAME.assign(p=np.arange(60) // 6, q=np.arange(60) % 6, batch=pd.Categorical(np.arange(60) % 2))
+    graph = netdim.from_points(frame.set_index(["p", "q"]))
+    assert graph.cloud.coordinates == pytest.approx(POINTS)
+    assert graph.attributes["batch"].tolist() == [0, 1] * 30
+
+
+@pytest.mark.parametrize(
+    ("text", "option", "nodes"),
+    [
+        ("label,a,b\nred,1.5,2\n#ff0000,2.5,1\nblue,3.5,0\n", "comments", 3),
+        ("0,1,2\n5,3,9\n7,1,1\n", "header", 3),
+    ],
+)
+def test_a_row_that_may_be_no_point_is_a_reason_to_stop(text, option, nodes, write):
+    with pytest.raises(netdim.InputError, match=f"{option}=False"):
+        netdim.read_graph(write(text, "p.csv"), points=True)
+    assert netdim.read_graph(write(text, "p.csv"), points=True, **{option: False}).node_count == nodes
+
+
+def test_points_have_no_more_dimensions_than_coordinates():
+    result = netdim.estimate_dimension(
+        netdim.from_points(np.random.default_rng(0).integers(0, 2, (900, 6))), rng=0
+    )
+    assert (result.interval[1], result.open_ended) == (6, False)
+    assert sum(result.dimension_chances.values()) == pytest.approx(1)

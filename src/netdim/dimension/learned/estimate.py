@@ -15,7 +15,7 @@ from netdim.dimension.learned.reading import Readable
 from netdim.dimension.learned.result import LearnedResult
 from netdim.dimension.learned.sides.estimate import with_similarities
 from netdim.dimension.learned.sides.stray import stray_arcs
-from netdim.dimension.learned.verdict import Evidence, blank_result, conclude
+from netdim.dimension.learned.verdict import Evidence, at_most, blank_result, conclude
 from netdim.dimension.shared import screening
 from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import run_each
@@ -27,6 +27,7 @@ _READINGS, _PATCHES = 4, 8
 _PLAUSIBLY_PLAIN = {300: 0.07, 1000: 0.035, 3000: 0.015}
 # Above the first share of all pairs, similarities tell more than edges alone. None was simulated above the second.
 _DENSE, _MOST_DENSITY = 0.25, 0.6
+_UNEQUAL = 1.5  # Sides that differ in size by this factor are no lattice's.
 
 
 def learned_dimension(graph: Graph, settings: object, rng: np.random.Generator) -> LearnedResult:
@@ -78,13 +79,17 @@ def gather(graph: Graph, rng: np.random.Generator) -> Evidence:
 def _read(graph: Graph, rng: np.random.Generator) -> tuple[Evidence, LearnedResult]:
     if graph.cloud is not None:
         evidence = _gather_points(graph, graph.cloud, rng)
-        return evidence, replace(conclude(load_model(POINTS_MODEL), evidence), process=None, girg_chance=None)
+        result = replace(conclude(load_model(POINTS_MODEL), evidence), process=None, girg_chance=None)
+        return evidence, at_most(result, int(np.ptp(graph.cloud.coordinates, axis=0).astype(bool).sum()))
     evidence = gather(graph, rng)
     result = conclude(load_model(), evidence)
     if evidence.statistics is None:
         return evidence, result
     # Odd cycles alone do not decide. A lattice has none, and its two sides are no kinds of node.
     has_sides = result.process == "bipartite" or graph.sides is not None
+    if evidence.components.bipartite and result.verdict != "spatial":
+        sizes = np.bincount(evidence.components.sides[graph.degrees > 0], minlength=2)
+        has_sides |= result.verdict == "approximate" or sizes.max() > _UNEQUAL * sizes.min()
     if has_sides and not evidence.components.bipartite:
         is_stray = stray_arcs(graph.adjacency, Readable.unthinned(graph.adjacency, evidence.components))
         if is_stray is not None:

@@ -85,7 +85,10 @@ class SideDimension:
 
     @classmethod
     def of(cls, graph: Graph, side: str, members: Flags, result: "LearnedResult | None") -> Self:
-        known_by = int(members.sum()), graph.ids[[(graph.degrees * members).argmax()]].tolist()[0]
+        known_by = (
+            int(np.count_nonzero(graph.degrees * members)),
+            graph.ids[[(graph.degrees * members).argmax()]].tolist()[0],
+        )
         if result is None or result.verdict is None:
             return cls(side, *known_by)
         return cls(side, *known_by, result.verdict, result.dimension, result.interval, result.or_none)

@@ -64,6 +64,19 @@ def pooled(results: Sequence[LearnedResult], shares: Floats) -> LearnedResult:
     return _with_verdict(_with_answer(replace(largest, by_growth=False), found), found)
 
 
+def at_most(result: LearnedResult, limit: int) -> LearnedResult:
+    """Ties among distances, as in discrete data, look like more dimensions than there are coordinates."""
+    if not (result.dimension and result.interval and result.dimension_chances) or result.interval[1] <= limit:
+        return result
+    chances = {each: chance * (each < limit) for each, chance in result.dimension_chances.items()}
+    chances[limit] = round(1 - sum(chances.values()), 4)
+    interval = min(result.interval[0], limit), limit
+    result = replace(
+        result, open_ended=False, or_none=False, no_geometry_chance=0.0, dimension_chances=chances
+    )
+    return replace(result, dimension=min(result.dimension or limit, limit), interval=interval)
+
+
 def _with_answer(result: LearnedResult, found: Judgement) -> LearnedResult:
     return replace(
         result,

@@ -10,6 +10,7 @@ from netdim.base.errors import InputError
 from netdim.base.wording import counted
 from netdim.core.graph import Graph
 from netdim.dimension.bands.settings import BandSettings
+from netdim.dimension.learned.model import MOST_DIMENSIONS
 from netdim.dimension.learned.sides.estimate import read_similar
 from netdim.dimension.local.groups import Group, GroupDimensions
 from netdim.dimension.local.parts import members_of, part_of
@@ -20,6 +21,10 @@ from netdim.kernels.parallel import run_each
 _MOST_GROUPS = 5000
 # A group that keeps less of its nodes' edges than the first, and fewer for each than the second, is mixed with others.
 _LEAST_INSIDE, _LEAST_DEGREE = 0.4, 8
+_WHOLE, _SURE_NODES = (
+    0.97,
+    1500,
+)  # A smaller group that has lost more of its edges is much rim, and may read one too low.
 
 
 def read_groups(
@@ -43,10 +48,18 @@ def read_groups(
         if isinstance(settings, BandSettings) and not settings.estimates_weights:
             own = replace(settings, weights=settings.weights[nodes])
         result: DimensionResult = METHODS[method].function(part, own, rng)
-        return result
+        is_cut_out = 2 * part.edge_count < _WHOLE * graph.degrees[nodes].sum() and len(nodes) < _SURE_NODES
+        return _widened(result) if is_cut_out and method == DEFAULT_METHOD and graph.cloud is None else result
 
     members = members_of(groups)
     results = run_each(read, members, label="Reading groups")
     found = map(Group.of, names.tolist(), map(len, members), results)
     notes = [*notes, *ignored_weights(graph.weights is not None)]
     return GroupDimensions(method, tuple(sorted(found, key=lambda each: -each.nodes)), tuple(notes))
+
+
+def _widened(result: DimensionResult) -> DimensionResult:
+    if result.interval is None or result.open_ended:
+        return result
+    low, high = result.interval
+    return replace(result, interval=(low, high + 1), open_ended=high + 1 == MOST_DIMENSIONS)

@@ -24,6 +24,7 @@ _CELL_DEVIATIONS, _REGION_DEVIATIONS = 2.0, 1.4
 _CELL_DOUBT = 0.15
 _SURE_NODES, _SMALL_DOUBT = 1500, 0.3  # Below that size, a region's added doubt rises to this.
 _FAINT_OVERLAP = 0.05  # Differences far below this are noise.
+_LEAST_UNREAD = 500
 _CLOSE = 0.15  # Of the strongest tie of either cell. Cells with less between them are first read apart.
 # Each region costs a full reading. More than so many are first sorted into such steps of their cells' log dimension.
 _MOST_REGIONS, _LOG_STEP = 24, 0.2
@@ -106,9 +107,17 @@ def _close_pairs(ties: Any) -> list[list[int]]:
 
 
 def _completed(graph: Graph, ties: Any, regions: Ints) -> Ints:
-    """Nodes without a region take that of their neighbours. Components with none at all share one, unless too small."""
+    """Nodes without a region take that of their neighbours, unless they are many, as in a long path or a tree.
+
+    Components with no region at all share one, unless they are too small.
+    """
     from scipy.sparse import csgraph
 
+    unread = np.flatnonzero(regions < 0)
+    pieces = find_components(part_of(graph, unread).adjacency)
+    is_apart = pieces.sizes >= _LEAST_UNREAD
+    numbers = np.where(is_apart, regions.max() + np.cumsum(is_apart), -1)
+    regions[unread] = numbers[pieces.labels]
     if (regions >= 0).any():
         sources = np.flatnonzero(regions >= 0)
         *_, nearest = csgraph.dijkstra(

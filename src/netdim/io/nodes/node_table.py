@@ -80,12 +80,12 @@ def _weights(table: NodeRows) -> tuple[pl.Series, Floats]:
     return ids, weights.to_numpy()
 
 
-def read_node_labels(location: Location, graph: Graph) -> dict[Hashable, object]:
-    """From a file or, where there is none of that name, from the graph's attribute."""
+def read_node_labels(location: Location, graph: Graph, also: Collection[str] = ()) -> dict[Hashable, object]:
+    """From a file or, if there is none, from the attribute of that name. `also` are more names for the column."""
     name = os.fspath(location)
     if is_url(name) or name == "-" or Path(name).expanduser().exists() or not graph.attributes:
         with _node_table(location, set(map(str, graph.ids.tolist()))) as table:
-            return _labels(table, graph)
+            return _labels(table, graph, also)
     if name not in graph.attributes:
         raise InputError(
             f"{shareable(name)}: no such file, and the nodes' attributes are {listing(list(graph.attributes))}"
@@ -94,11 +94,11 @@ def read_node_labels(location: Location, graph: Graph) -> dict[Hashable, object]
     return {node: label for node, label in labels if label is not None and str(label)}
 
 
-def _labels(table: NodeRows, graph: Graph) -> dict[Hashable, object]:
+def _labels(table: NodeRows, graph: Graph, also: Collection[str]) -> dict[Hashable, object]:
     """The column named `class`, `label` or the like, or else the only other one. An empty cell is no label."""
     names, id_place = table.top.names, table.id_place
     others = [place for place, name in enumerate(names) if place != id_place and not is_index(name)]
-    named = named_column([names[place] for place in others], LABELS)
+    named = named_column([names[place] for place in others], (*LABELS, *also))
     if len(others) > 1 and named is None:
         raise InputError("several columns may hold the labels. Name one `class`, and the ids' `node`")
     if len(others) > 1 and is_index(names[id_place]):

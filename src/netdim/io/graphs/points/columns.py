@@ -1,12 +1,13 @@
 """Which columns of a table of points are ids, which describe the points, and which are coordinates."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
 
 from netdim.base.arrays import Array
-from netdim.base.errors import InputError
+from netdim.base.errors import InputError, refusing
 from netdim.io.graphs.points.graph import PointTable
 from netdim.io.graphs.records import attribute_array
 from netdim.io.sources.text import excerpt, listing
@@ -37,12 +38,12 @@ def as_points(
     if id_column is not None and ranked[0] is not id_column and is_id(ranked[0].name):
         id_column = None
     ids = None if id_column is None else id_column.to_numpy()
-    if _counts_rows(values, bool(names)):
+    if _counts_rows(values, names[0] if names else ""):
         ids = values[:, 0].astype(np.int64) if ids is None else ids
         values, names, notes = (
             values[:, 1:],
             names[1:],
-            [*notes, "the first column taken as the rows' numbers"],
+            [*notes, "the first column taken as the rows' ids"],
         )
     if not names and _ends_in_labels(values):
         raise InputError(
@@ -61,18 +62,26 @@ def as_points(
 
 
 def _may_be_ids(column: pl.Series) -> bool:
-    is_plain = column.dtype == pl.String or (
-        column.dtype.is_integer() and simplified(column.name) not in _LABELS
-    )
+    is_plain = column.dtype == pl.String or column.dtype.is_integer()
+    if (
+        is_plain
+        and simplified(column.name) in _LABELS
+        and not column.cast(pl.Float64, strict=False).has_nulls()
+    ):
+        return False
     return is_plain and not column.has_nulls() and column.n_unique() == len(column)
 
 
-def _counts_rows(values: Array, has_header: bool) -> bool:
-    """The first column counts up or, with no header to say otherwise, is alone in being whole and never repeats."""
+def _counts_rows(values: Array, name: str) -> bool:
+    """The first column counts up or, unless it is named like an axis, is alone in being whole and never repeats."""
     first = values[:, 0]
     if values.shape[1] < 2 or len(values) < _LEAST_ROWS_TO_TELL or not _whole(first):
         return False
-    stands_out = not has_header and not _whole(values[:, 1]) and len(np.unique(first)) == len(first)
+    stands_out = (
+        not re.fullmatch("x?[0-9]+|x", name)
+        and not _whole(values[:, 1])
+        and len(np.unique(first)) == len(first)
+    )
     return stands_out or (first[0] in (0, 1) and bool((np.diff(first) == 1).all()))
 
 
@@ -104,6 +113,7 @@ def _dominance(values: Array, names: Sequence[str]) -> list[str]:
 
 def from_frame(frame: pl.DataFrame) -> PointTable:
     """A column of lists holds a vector in each cell."""
+    frame = frame.with_columns(_as_lists(column) for column in frame if holds_lists(column))
     nested = [column for column in frame if column.dtype.is_nested()]
     plain = [column for column in frame if not column.dtype.is_nested()]
     if len(nested) > 1:
@@ -120,6 +130,18 @@ def from_frame(frame: pl.DataFrame) -> PointTable:
         .T
     )
     return as_points(values, [column.name for column in numeric], others, [])
+
+
+def holds_lists(column: pl.Series) -> bool:
+    """As text, which is how pandas saves a column of vectors."""
+    return column.dtype == pl.String and bool(
+        column.head(1).str.contains(r"^\[\s*-?[0-9.][^\]]*[\s,][^\]]*\]$").any()
+    )
+
+
+def _as_lists(column: pl.Series) -> pl.Series:
+    with refusing(f"the vectors in {excerpt(column.name)} are cut short, or are not numbers"):
+        return column.str.extract_all(r"[^\s,\[\]]+").cast(pl.List(pl.Float64))
 
 
 def _is_coordinate(column: pl.Series) -> bool:

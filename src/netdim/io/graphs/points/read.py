@@ -48,10 +48,8 @@ def points_of(thing: Any) -> PointTable:
     if hasattr(thing, "tocoo"):
         return PointTable(thing)
     with refusing("give the points as an array, a sparse matrix or a data frame, with a row for each"):
-        if hasattr(thing, "rename_axis") and hasattr(
-            thing, "columns"
-        ):  # Whatever its name, an index is no coordinate.
-            thing = thing.rename_axis([None] * thing.index.nlevels)
+        if hasattr(thing, "rename_axis") and hasattr(thing, "columns"):
+            return _from_pandas(thing)
         if hasattr(thing, "collect_schema") or hasattr(thing, "columns"):
             return from_frame(as_polars(thing))
         values = (
@@ -59,6 +57,17 @@ def points_of(thing: Any) -> PointTable:
         )
         values = values.astype(np.float64) if values.dtype == object else values
     return PointTable(values[:, None] if values.ndim == 1 else values)
+
+
+def _from_pandas(frame: Any) -> PointTable:
+    """Whatever their names and values, the index and the categories of a pandas frame are no coordinates."""
+    index = frame.index
+    index = index.map(lambda levels: " ".join(map(str, levels))) if index.nlevels > 1 else index
+    categories = frame.select_dtypes("category")
+    numbered = [name for name in categories if categories[name].cat.categories.dtype.kind in "biuf"]
+    table = from_frame(as_polars(frame.drop(columns=numbered).set_axis(index.rename(None))))
+    labels = {str(name): np.where(frame[name].isna(), None, frame[name].astype(object)) for name in numbered}
+    return replace(table, attributes={**table.attributes, **labels})
 
 
 def _read_npy(source: Source, options: ReadOptions) -> PointTable:

@@ -8,10 +8,11 @@ import numpy as np
 import polars as pl
 
 from netdim.base.arrays import Array
-from netdim.base.errors import InputError
+from netdim.base.errors import InputError, setting
 from netdim.base.wording import counted
-from netdim.io.graphs.points.columns import as_points, describes
+from netdim.io.graphs.points.columns import as_points, describes, from_frame, holds_lists
 from netdim.io.graphs.points.graph import PointTable
+from netdim.io.sources.text import excerpt
 from netdim.io.tables.columns import (
     compact_ids,
     is_missing,
@@ -30,6 +31,7 @@ from netdim.io.tables.write import as_written
 # Such a column must be refused, and not pass for one of labels.
 _DRESSED_NUMBER = re.compile(r"[-+−(]?[$€£]? ?[-+−]?[0-9][0-9\s.,'’]*[%)€]?")
 _WORD2VEC_HEAD = re.compile(rb"([0-9]{1,18}) +([0-9]{1,9}) *\n(.*)")
+_MARKED_ROW = re.compile(rb"^[#%][^\s#%,;]\S*?(?:[,;\t ]+-?[0-9][-+.0-9eE]*){2}.*", re.MULTILINE)
 _DATE = re.compile(r"[0-9]{1,2}\.[0-9]{1,2}\.[0-9]{2,4}")
 
 
@@ -48,6 +50,13 @@ def read_point_text(data: bytes, options: ReadOptions) -> PointTable:
 
 
 def _read_table(data: bytes, options: ReadOptions) -> PointTable:
+    if options.comments is None and (marked := _MARKED_ROW.search(data)):
+        line, choice = (
+            data.count(b"\n", 0, marked.start()) + 1,
+            (setting("comments", each) for each in (True, False)),
+        )
+        cause = f"may be a comment or a point. Pass {' or '.join(choice)}"
+        raise InputError(f"line {line:,} ({excerpt(marked[0].decode())}) {cause}")
     head = read_head(data, options)
     top = _top(data, head, options)
     usual = Counter(map(len, top.sample)).most_common(1)[0][0]
@@ -82,6 +91,9 @@ def _read_table(data: bytes, options: ReadOptions) -> PointTable:
         for place, *parts in zip(others, *texts, strict=True)
     ]
     coordinates = [names[place] for place in np.flatnonzero(numeric)] if top.names else []
+    if any(map(holds_lists, columns)):
+        beside = map(pl.Series, coordinates, np.concatenate(blocks).T)
+        return from_frame(pl.DataFrame([*columns, *beside]))
     return as_points(np.concatenate(blocks), coordinates, columns, top.notes)
 
 
@@ -89,9 +101,20 @@ def _top(data: bytes, head: Head, options: ReadOptions) -> Top:
     top = find_header(data, head, options, known=())
     first, *rest = top.sample
     # pandas calls unnamed columns 0, 1, 2.
-    may_be_names = not top.names and options.header is None and first[0] == "0" and are_numbered(first)
-    if not (may_be_names and rest) or 2 * sum(all(map(is_whole, row)) for row in rest) > len(rest):
+    may_be_names = (
+        not top.names
+        and options.header is None
+        and first[0] == "0"
+        and len(first) > 1
+        and are_numbered(first)
+    )
+    if not (may_be_names and rest):
         return top
+    if 2 * sum(all(map(is_whole, row)) for row in rest) > len(rest):
+        choice = f"{setting('header', True)} or {setting('header', False)}"
+        raise InputError(
+            f"its first row counts the columns, as pandas does, but may be a point. Pass {choice}"
+        )
     line = head.lines[-len(top.sample)]
     return Top(first, line.stop, rest, [*top.notes, f"line {line.number} taken as the header"])
 
