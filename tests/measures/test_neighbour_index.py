@@ -21,7 +21,7 @@ def test_few_points_are_searched_exactly(coordinates):
     found = find_neighbours(vectors, 7)
     assert (found.recall, found.notes()) == (None, ())
     assert (found.indices == by_all_pairs(vectors, slice(None), 7)).all()
-    assert found.distances() == pytest.approx(np.sort(cdist(vectors, vectors))[:, 1:8])
+    assert (found.indices == np.argsort(cdist(vectors, vectors))[:, 1:8]).all()
 
 
 @pytest.mark.parametrize("dimension", [2, 9])
@@ -36,6 +36,6 @@ def test_the_index_finds_what_it_says_at_any_thread_count(dimension, monkeypatch
     recall = np.mean(list(map(np.isin, by_all_pairs(vectors, slice(400), 10), found.indices)))
     assert recall > 0.96
     assert found.recall == pytest.approx(recall, abs=0.02)
-    assert (np.diff(found.distances()) >= 0).all()
+    assert (np.diff(np.linalg.norm(vectors[found.indices] - vectors[:, None], axis=2)) >= 0).all()
     assert (np.diff(np.sort(np.column_stack([found.indices, range(6000)]))) > 0).all()
     assert find_neighbours(vectors[:1500], 10, exact=True).recall is None

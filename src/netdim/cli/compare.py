@@ -7,7 +7,15 @@ from typing import Annotated, Any, Literal
 from typer import Option
 
 import netdim
-from netdim.cli.common import LABELS_HELP, PLOT_HELP, SCHEDULER_HELP, VECTORS_HELP, Common, GraphInput
+from netdim.cli.common import (
+    LABELS_HELP,
+    PLOT_HELP,
+    SCHEDULER_HELP,
+    VECTORS_HELP,
+    Common,
+    GraphInput,
+    PlotTitle,
+)
 from netdim.cli.flags import flag
 from netdim.cli.links import HoldoutRuleOption
 from netdim.cli.lists import parsed
@@ -62,6 +70,7 @@ def compare(
         Path | None, Option("--output", "-o", metavar="VECTORS", help=f"Save the best: {VECTORS_HELP}")
     ] = None,
     plot: Annotated[Path | None, Option(metavar="FILE", help=PLOT_HELP)] = None,
+    plot_title: PlotTitle = True,
     node_plot: Annotated[
         Path | None, Option(metavar="FILE", help="Draw each node's F1 under the best against its NC-LID.")
     ] = None,
@@ -105,11 +114,11 @@ def compare(
         lists = {name: sorted({one[name] for one in used if name in one}) or None for name in asdict(grid)}
         common.show(result, graph, asdict(source) | settings | lists | {"by": result.by} | files)
         if plot:
-            result.plot(plot)
+            result.plot(plot, title=plot_title)
         if output or node_plot:
             best = result.embed_best()
             if output:
                 netdim.write_vectors(best, output)
             if node_plot:
-                netdim.evaluate(graph, best, lid=result.network.lid).plot(node_plot)
+                netdim.evaluate(graph, best, lid=result.network.lid).plot(node_plot, title=plot_title)
     common.wrote(*files.values())

@@ -8,7 +8,7 @@ from typer import Option
 
 import netdim
 from netdim.base.errors import require
-from netdim.cli.common import VECTORS_HELP, Common, GraphInput
+from netdim.cli.common import VECTORS_HELP, Common, GraphInput, PlotTitle
 from netdim.cli.settings import method_options
 from netdim.embedding.methods import METHODS, WALK_METHODS
 
@@ -37,6 +37,7 @@ def embed(
     plot: Annotated[
         Path | None, Option(metavar="FILE", help="Draw the vectors, and the scores that chose the size.")
     ] = None,
+    plot_title: PlotTitle = True,
     walks_output: Annotated[
         Path | None, Option("--walks", metavar="FILE", help="Write the walks, one a line: .txt or .walks.")
     ] = None,
@@ -94,5 +95,5 @@ def embed(
     files = {"output": output, "walks": walks_output, "plot": plot}
     common.show(embedding, graph, asdict(source) | settings | used | inputs | files)
     if plot and embedding:
-        embedding.plot(plot, known)
+        embedding.plot(plot, known, title=plot_title)
     common.wrote(*files.values())

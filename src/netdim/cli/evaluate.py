@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Option
 
 import netdim
-from netdim.cli.common import LABELS_HELP, NODE_OUTPUT_HELP, PLOT_HELP, Common, GraphInput
+from netdim.cli.common import LABELS_HELP, NODE_OUTPUT_HELP, PLOT_HELP, Common, GraphInput, PlotTitle
 
 
 def evaluate(
@@ -32,6 +32,7 @@ def evaluate(
     alpha: Annotated[float, Option(metavar="A", help="NC-LID's.")] = 1.0,
     output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help=NODE_OUTPUT_HELP)] = None,
     plot: Annotated[Path | None, Option(metavar="FILE", help=PLOT_HELP)] = None,
+    plot_title: PlotTitle = True,
 ) -> None:
     """Score vectors by how well they give back the graph."""
     settings: dict[str, Any] = {
@@ -58,5 +59,5 @@ def evaluate(
         result, graph, {**asdict(source), "vectors": vectors, **settings, "output": output, "plot": plot}
     )
     if plot:
-        result.plot(plot)
+        result.plot(plot, title=plot_title)
     common.wrote(output, plot)

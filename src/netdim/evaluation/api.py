@@ -146,9 +146,7 @@ def as_labels(labels: Any, graph: Graph, notes: list[str]) -> Labels:
     if "NA" in given.values():
         notes.append("The label NA counts as a class. Leave the cell empty for a node that has none.")
     if not has_label.all():
-        notes.append(
-            f"Left out of classification for lack of a label: {counted(int((~has_label).sum()), 'node')}."
-        )
+        notes.append(f"Left out for lack of a label: {counted(int((~has_label).sum()), 'node')}.")
     if unknown := len(given) - int(has_label.sum()):
         notes.append(f"Left out for not being in the graph: {counted(unknown, 'label')}.")
     return Labels(np.array([*given.values(), ""])[places], has_label)

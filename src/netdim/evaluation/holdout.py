@@ -10,7 +10,7 @@ from netdim.base.errors import require
 from netdim.core.graph import Graph
 from netdim.evaluation.closest_pairs import closest_pairs
 from netdim.kernels.parallel import balanced_chunks
-from netdim.measures.components import find_components
+from netdim.measures.components import two_sides
 from netdim.measures.pairs import adamic_adar, are_edges, non_edges, pair_distances
 
 HoldoutRule = Literal["uniform", "connected"]
@@ -96,14 +96,6 @@ def auc(positives: Floats, negatives: Floats) -> float | None:
 
 def check_rule(rule: HoldoutRule) -> None:
     require(rule in get_args(HoldoutRule), f"the holdout rule must be uniform or connected, not {rule!r}")
-
-
-def two_sides(graph: Graph) -> Flags | None:
-    """Those that the graph declares, or else those that its edges show."""
-    if graph.sides is not None:
-        return graph.sides
-    components = find_components(graph.adjacency)
-    return components.sides if components.bipartite else None
 
 
 def hold_out(graph: Graph, share: float, rng: np.random.Generator, rule: HoldoutRule = "uniform") -> Split:

@@ -90,14 +90,6 @@ def squared_gaps(builder: Any, centre: Row, others: list[Row]) -> Any:
     return sums[0]
 
 
-def _declare_square(context: Any, rows: Any, u: Any, v: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        first, second = (Row(context, builder, rows, arguments[0], index) for index in arguments[1:])
-        return _sum_lanes(builder, *_gap_squares(builder, first, [second]))
-
-    return types.float32(rows, types.intp, types.intp), generate
-
-
 def _declare_length(context: Any, rows: Any, u: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         row, total = Row(context, builder, rows, *arguments), cgutils.alloca_once_value(builder, constant(0))
@@ -122,19 +114,6 @@ def _declare_mix(context: Any, mixed: Any, u: Any, a: Any, first: Any, b: Any, s
         return context.get_dummy_value()
 
     return types.none(mixed, types.intp, types.float32, first, types.float32, second), generate
-
-
-def _declare_add(context: Any, sums: Any, rows: Any, u: Any, v: Any, factor: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        total = Row(context, builder, sums, arguments[0], arguments[2])
-        first, second = (Row(context, builder, rows, arguments[1], index) for index in arguments[2:4])
-        factors = splat(builder, arguments[4], WIDTH)
-        with cgutils.for_range(builder, first.blocks) as loop:
-            gap = builder.fsub(second[loop.index], first[loop.index])
-            total[loop.index] = multiply_add(builder, factors, gap, total[loop.index])
-        return context.get_dummy_value()
-
-    return types.none(sums, rows, types.intp, types.intp, types.float32), generate
 
 
 def _declare_sum(
@@ -191,13 +170,9 @@ def _declare_fetch(context: Any, array: Any, u: Any) -> Any:
 
 fetch = intrinsic(_declare_fetch)
 """(array, u): start to bring array[u], a row or a number, into the processor's cache."""
-squared_gap = intrinsic(_declare_square)
-"""(rows, u, v): |rows[v] − rows[u]|²."""
 squared_length = intrinsic(_declare_length)
 """(rows, u): |rows[u]|²."""
 mix_rows = intrinsic(_declare_mix)
 """(mixed, u, a, first, b, second): mixed[u] = a · first[u] + b · second[u]."""
-add_gap = intrinsic(_declare_add)
-"""(sums, rows, u, v, factor): sums[u] += factor · (rows[v] − rows[u])."""
 sum_rows = intrinsic(_declare_sum)
 """(others, weights, rows, sums, u, own, first, stop): sums[u] = own · rows[u] + Σ weights[i] · rows[others[i]]."""

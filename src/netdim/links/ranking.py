@@ -8,7 +8,7 @@ from netdim.base.arrays import Floats, Ints
 from netdim.base.errors import InputError
 from netdim.core.graph import Graph
 from netdim.embedding.recipe import check_learnable
-from netdim.evaluation.holdout import HoldoutRule, two_sides
+from netdim.evaluation.holdout import HoldoutRule
 from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import run_chunks
 from netdim.links.candidates import (
@@ -23,7 +23,7 @@ from netdim.links.evidence import Evidence
 from netdim.links.model import LinkScorer, chances
 from netdim.links.result import MissingLinks
 from netdim.links.trial import run_trial
-from netdim.measures.components import find_components
+from netdim.measures.components import find_components, two_sides
 from netdim.measures.ordering import near_nodes_together
 from netdim.measures.pairs import common_neighbour_sums
 

@@ -25,10 +25,10 @@ from netdim.lid.result import LidResult
 from netdim.maps.colours import Colouring, classes, colouring
 from netdim.maps.result import NetworkMap
 from netdim.maps.routing import routing_success
-from netdim.measures.components import find_components
+from netdim.measures.components import find_components, two_sides
 from netdim.placement.components import place
 from netdim.placement.likelihood import calibrated
-from netdim.placement.model import Observed, two_sides
+from netdim.placement.model import Observed
 
 MOST_DIMENSIONS = 32
 _USUAL_DIMENSION = 2
@@ -76,7 +76,7 @@ def network_map(
             notes.append(
                 f"The {count:,} components are set side by side: distances between them mean nothing."
             )
-        sides = two_sides(graph, components)
+        sides = two_sides(graph)
         observed = Observed.whole(graph.adjacency, sides)
         with reporter().task("Mapping", None):
             placement = place(observed, dimension, placing)

@@ -52,6 +52,14 @@ def _flood(graph: Adjacency, labels: Nodes, sides: Flags, queue: Nodes) -> bool:
     return bipartite
 
 
+def two_sides(graph: Graph) -> Flags | None:
+    """The declared sides, or else those of a graph with cycles and no odd one. That a tree has none says nothing."""
+    if graph.sides is not None:
+        return graph.sides
+    components = find_components(graph.adjacency)
+    return components.sides if components.bipartite and not components.forest else None
+
+
 def largest_component(graph: Graph) -> Graph:
     """The component with the most nodes; of several, the first."""
     components = find_components(graph.adjacency)

@@ -11,11 +11,11 @@ from netdim.kernels.jit import kernel
 from netdim.measures.neighbours import Points, nearest_among, prepare, squared_distance
 
 _NEAR = 1e-3  # Of the usual distance from a point to the nearest other.
-_PROBES, _MOST_RANK, _MOST_REPLICAS = 150, 80, 20
+_PROBES, _MOST_RANK, _MOST_REPLICAS = 150, 300, 20
 # Replicas are so much nearer than the next point, and chance would bring them so near this seldom.
 _JUMP, _CHANCE, _LEAST_SHARE = 0.1, 1e-4, 0.03
 _SINGLE_ROUNDING, _DOUBLE_ROUNDING = 5e-7, 1e-13  # Of a vector's length: a few of its last bits.
-_SHADOWS = 3
+_LEAST_GROUPS, _SHADOWS = 50, 3
 
 
 def without_copies(vectors: Array) -> Cloud:
@@ -62,9 +62,14 @@ def _replica_distance(points: Points) -> float:
         return 0.0
     gaps = np.sqrt(nearest_among(points, _probes(points), rank)[1]) + 1e-300
     dimension = np.log(2) / (np.median(np.log(gaps[:, -1] / gaps[:, rank // 2 - 1])) + 1e-9)
-    drops = (gaps[:, :-1] / gaps[:, 1:])[:, :_MOST_REPLICAS]
+    drops = gaps[:, :-1] / gaps[:, 1:]
     ranks, rows = np.arange(1, drops.shape[1] + 1), np.arange(len(gaps))
-    replicas = (ranks * ((drops < _JUMP) & (drops ** (dimension * ranks) < _CHANCE))).max(axis=1)
+    is_jump = (drops < np.where(ranks <= _MOST_REPLICAS, _JUMP, _NEAR)) & (
+        drops ** (dimension * ranks) < _CHANCE
+    )
+    replicas = (ranks * is_jump).max(axis=1)
+    if np.mean(1 / (1 + replicas)) * len(points.exact) < _LEAST_GROUPS:  # Then they are clusters.
+        replicas[:] = 0
     usual, spreads = np.median(gaps[rows, replicas]), gaps[rows, replicas - 1][replicas > 0]
     if len(spreads) <= _LEAST_SHARE * len(gaps):
         return float(_NEAR * usual)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from netdim.base.arrays import Array, Floats, Ints, Nodes
+from netdim.base.arrays import Array, Ints, Nodes
 from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.jit import kernel
 from netdim.kernels.parallel import even_chunks, run_chunks
@@ -22,7 +22,6 @@ from netdim.measures.neighbours import (
     map_exact,
     nearest_among,
     prepare,
-    squared_distance,
 )
 
 MOST_EXACT = 20_000
@@ -39,12 +38,6 @@ class Neighbours(NamedTuple):
     """A row for each point: its k nearest, in order."""
     recall: float | None
     """The share of the true neighbours that were found, in a sample. None after an exact search."""
-
-    def distances(self) -> Floats:
-        """To each of `indices`, in the vectors' own unit."""
-        squares = np.empty(self.indices.shape)
-        run_chunks(_measure, even_chunks(len(squares), 16 * ROWS), self.points.exact, self.indices, squares)
-        return np.ldexp(np.sqrt(squares), self.points.exponent)
 
     def notes(self) -> tuple[str, ...]:
         if self.recall is None:
@@ -136,10 +129,3 @@ def _list_points(cells: Array, cursors: Ints, listed: Nodes) -> None:
         for point in range(cells.shape[1]):
             listed[cursors[cells[rank, point]]] = point
             cursors[cells[rank, point]] += 1
-
-
-@kernel
-def _measure(start: int, stop: int, exact: Floats, indices: Ints, squares: Floats) -> None:
-    for row in range(start, stop):
-        for place in range(indices.shape[1]):
-            squares[row, place] = squared_distance(exact, row, indices[row, place])

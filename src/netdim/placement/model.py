@@ -6,8 +6,6 @@ import numpy as np
 
 from netdim.base.arrays import Array, Flags, Floats, Ints
 from netdim.core.adjacency import Adjacency
-from netdim.core.graph import Graph
-from netdim.measures.components import Components
 from netdim.measures.pairs import pair_distances
 from netdim.measures.patches import induced
 
@@ -58,9 +56,3 @@ class Observed(NamedTuple):
     def among(self, nodes: Array) -> "Observed":
         """Numbered in the order given."""
         return Observed(induced(self.graph, nodes), self.classes[nodes], self.counted)
-
-
-def two_sides(graph: Graph, components: Components) -> Flags | None:
-    """Where no edge can lie within a side, its absence says nothing about distance. A tree's sides are chance."""
-    is_two_sided = graph.sides is None and components.bipartite and not components.forest
-    return components.sides if is_two_sided else graph.sides

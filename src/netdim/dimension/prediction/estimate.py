@@ -14,9 +14,8 @@ from netdim.dimension.result import ignored_weights
 from netdim.dimension.shared.screening import LEAST_NODES
 from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import run_each
-from netdim.measures.components import find_components
+from netdim.measures.components import find_components, two_sides
 from netdim.measures.patches import grow_patch, induced
-from netdim.placement.model import two_sides
 
 DIMENSIONS = (1, 2, 3, 4, 5, 6, 8, 11, 16)
 _MOST_NODES, _MOST_ARCS, _STARTS = 4000, 60_000, 100
@@ -68,7 +67,7 @@ def with_plateau(result: PredictionResult, gains: Floats, noise: float) -> Predi
 def _splits(graph: Graph, rng: np.random.Generator) -> list[Split]:
     """Of the whole of a small graph, several times if it is tiny, and of a patch of a large one."""
     components = find_components(graph.adjacency)
-    readable, sides = Readable.of(graph.adjacency, components, rng), two_sides(graph, components)
+    readable, sides = Readable.of(graph.adjacency, components, rng), two_sides(graph)
     splits: list[Split] = []
     while readable.large_enough and len(splits) < _MOST_SPLITS:
         starts = rng.choice(readable.nodes, _STARTS)

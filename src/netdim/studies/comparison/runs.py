@@ -16,10 +16,10 @@ from netdim.embedding.methods import METHODS
 from netdim.embedding.recipe import Recipe
 from netdim.embedding.trial import RUN_COLUMNS, Trial, run_trial
 from netdim.evaluation.classification import Labels
-from netdim.evaluation.holdout import HoldoutRule, Split, hold_out, two_sides
+from netdim.evaluation.holdout import HoldoutRule, Split, hold_out
 from netdim.evaluation.reconstruction import EXACT_NODES, SAMPLED_NODES, node_sample
 from netdim.kernels.parallel import reporter
-from netdim.measures.components import find_components
+from netdim.measures.components import find_components, two_sides
 from netdim.studies.comparison.spectral import SPECTRAL
 from netdim.studies.jobs.checkpoint import Checkpoint, Row
 from netdim.studies.jobs.cluster import connected

@@ -66,7 +66,7 @@ def _from_pandas(frame: Any) -> PointTable:
     categories = frame.select_dtypes("category")
     numbered = [name for name in categories if categories[name].cat.categories.dtype.kind in "biuf"]
     table = from_frame(as_polars(frame.drop(columns=numbered).set_axis(index.rename(None))))
-    labels = {str(name): np.where(frame[name].isna(), None, frame[name].astype(object)) for name in numbered}
+    labels = {str(name): frame[name].to_numpy(object, na_value=None) for name in numbered}
     return replace(table, attributes={**table.attributes, **labels})
 
 
