@@ -22,7 +22,7 @@ def test_an_inconclusive_plot_gives_the_reason():
 
 def test_the_fit_plot_puts_the_graph_among_its_surrogates():
     result = netdim.estimate_dimension("example:lesmis", "fit", rng=0)
-    dots, star = result.plot().axes[0].collections
+    dots, *_, star = result.plot().axes[0].collections
     assert len(dots.get_offsets()) > 0.9 * len(result.model.surrogates)
     assert star.get_offsets()[0, 0] == result.model.comparisons[0].graph
 

@@ -25,7 +25,7 @@ def test_a_split_holds_out_its_share_and_draws_true_non_edges(graph, share, seed
         assert list(nx.connected_components(training)) == components
         spare = graph.edge_count - graph.node_count + len(components)
     assert len(held) == min(spare, max(1, round(share * graph.edge_count)))
-    assert (split.sides is not None) == nx.is_bipartite(whole)
+    assert (split.sides is not None) == (nx.is_bipartite(whole) and not nx.is_forest(whole))
     for u, v in {*map(tuple, split.random.T.tolist())}:
         assert u != v
         assert not whole.has_edge(u, v)

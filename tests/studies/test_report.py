@@ -8,7 +8,7 @@ import netdim
 from netdim.cli.app import run
 from tests.browser import visit
 
-NAMES = ["<script>alert(1)</script>", "$x^$", "=1+1", "{{ 7*7 }}", "東京", "w" * 200]
+NAMES = ["<script>alert(1)</script>", "$x^$", "=1+1", "{{ 7*7 }}", "\U00020001", "w" * 200]
 
 
 def named(first):

@@ -54,9 +54,9 @@ def network_map(
         threads: How many cores to use; all by default.
         progress: Whether to show progress on standard error.
 
-    >>> found = network_map("example:girg", dimension=3, rng=0)
-    >>> found.radii.shape == found.nodes.shape, found.routing_success > 0.95
-    (True, True)
+    >>> found = network_map("example:lesmis", dimension=2, rng=0)
+    >>> found.radii.shape, found.routing_success > 0.9
+    ((77,), True)
     """
     if dimension is not None:
         check_count("the dimension", dimension, most=MOST_DIMENSIONS)

@@ -20,19 +20,17 @@ _LEAST_GROUPS, _SHADOWS = 50, 3
 
 def without_copies(vectors: Array) -> Cloud:
     """Each group of copies and near copies is the earliest of them."""
-    cloud = Cloud(vectors, np.arange(len(vectors)))
-    for distance in (
-        _rounding,
-        _replica_distance,
-    ):  # The second must not see the zeros that the first removes.
-        points = prepare(cloud.coordinates)
-        kept, rows = _merged(points, distance)
-        cloud = Cloud(cloud.coordinates[kept], rows[cloud.rows])
-    return Cloud(frozen(cloud.coordinates, np.float64), frozen(cloud.rows, np.int64))
+    kept, rows = _merged(vectors, _rounding)
+    # The search for replicas must not see the zeros between true copies.
+    leaders, groups = _merged(vectors[kept], _replica_distance)
+    if len(leaders) >= _LEAST_GROUPS or len(kept) < _LEAST_GROUPS:  # A few large groups are clusters.
+        kept, rows = kept[leaders], groups[rows]
+    return Cloud(frozen(vectors[kept], np.float64), frozen(rows, np.int64))
 
 
-def _merged(points: Points, distance: Callable[[Points], float]) -> tuple[Ints, Ints]:
+def _merged(vectors: Array, distance: Callable[[Points], float]) -> tuple[Ints, Ints]:
     """The points that stay, and which of those each point is."""
+    points = prepare(vectors)
     axes = np.random.default_rng(0).standard_normal((points.exact.shape[1], _SHADOWS))
     with one_blas_thread():
         reach = distance(points)
@@ -68,8 +66,6 @@ def _replica_distance(points: Points) -> float:
         drops ** (dimension * ranks) < _CHANCE
     )
     replicas = (ranks * is_jump).max(axis=1)
-    if np.mean(1 / (1 + replicas)) * len(points.exact) < _LEAST_GROUPS:  # Then they are clusters.
-        replicas[:] = 0
     usual, spreads = np.median(gaps[rows, replicas]), gaps[rows, replicas - 1][replicas > 0]
     if len(spreads) <= _LEAST_SHARE * len(gaps):
         return float(_NEAR * usual)
