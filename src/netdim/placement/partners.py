@@ -12,6 +12,7 @@ from numba.extending import intrinsic
 
 from netdim.base.arrays import Array, Floats, Ints, Nodes
 from netdim.kernels.bits import as_int64, unsigned, unsigned32
+from netdim.kernels.float_rows import fetch
 from netdim.kernels.jit import kernel
 from netdim.kernels.randomness import kernel_seed, random_bits, stream
 from netdim.kernels.simd import splat
@@ -75,27 +76,36 @@ def draw_partners(
     `shares` is 1 over its tokens; less makes it count for less.
     """
     (graph, classes, counted), (tokens, middles, owners, _) = lottery.observed, lottery.curves
-    has_classes = unsigned32(len(counted) > 1)  # If not, reading them would only cost time.
     length, place = owners.shape[1], unsigned(0)
     for node in range(start, stop):
-        u = unsigned(node)
-        marks[u] = u
-        for arc in range(graph.offsets[u], graph.offsets[u + unsigned(1)]):
-            marks[unsigned32(graph.neighbours[unsigned(arc)])] = u
-        state, counts = stream(seed, node), counted[classes[u]]
+        u, state = unsigned(node), stream(seed, node)
         for _ in range(as_int64(tokens[u])):
             state, bits = random_bits(state)
             for curve in range(CURVES):
                 offset = lottery.offsets[unsigned(bits >> _DRAW_BITS * curve & (1 << _DRAW_BITS) - 1)]
                 token = as_int64(middles[u, curve] + offset)
-                v = unsigned32(owners[curve, unsigned(token - length * (token >= length))])
-                pairs.sources[place], pairs.others[place] = u, v
-                pairs.weights[place] = counts[classes[v * has_classes]] & (marks[v] != node)
+                pairs.sources[place], pairs.others[place] = u, token - length * (token >= length)
                 place += unsigned(1)
+    # Loops without branches let many slow reads overlap.
+    for pair in range(as_int64(place)):
+        pairs.others[pair] = owners[pair & CURVES - 1, unsigned32(pairs.others[pair])]
     worth, around = np.float32(lottery.worth), np.float32(length)
     for pair in range(as_int64(place)):
         u, v = unsigned32(pairs.sources[pair]), unsigned32(pairs.others[pair])
-        pairs.weights[pair] *= worth * shares[u] * shares[v] / _closeness(middles, u, v, around)
+        fetch(marks, v)
+        pairs.weights[pair] = worth * shares[u] * shares[v] / _closeness(middles, u, v, around)
+    if len(counted) > 1:
+        for pair in range(as_int64(place)):
+            pairs.weights[pair] *= counted[classes[pairs.sources[pair]], classes[pairs.others[pair]]]
+    place = unsigned(0)
+    for node in range(start, stop):
+        marks[node] = node
+        for arc in range(graph.offsets[node], graph.offsets[node + 1]):
+            marks[unsigned32(graph.neighbours[unsigned(arc)])] = node
+        for _ in range(as_int64(tokens[node])):
+            for _ in range(CURVES):
+                pairs.weights[place] *= marks[unsigned32(pairs.others[place])] != node
+                place += unsigned(1)
     return as_int64(place)
 
 
