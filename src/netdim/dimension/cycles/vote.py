@@ -16,7 +16,7 @@ from netdim.dimension.shared.hubs import without_hubs
 from netdim.kernels.parallel import run_each
 from netdim.measures.components import find_components
 
-_SURROGATE_EDGES = 100_000
+_SURROGATE_EDGES, _SURROGATE_NODES = 100_000, 20_000  # In many dimensions, the cost grows with the square of the nodes.
 _EXACT_EDGES, _SAMPLED_EDGES = 250_000, 20_000
 _COLDEST, _HOTTEST = 0.01, 0.95
 _HALVINGS, _SURROGATES, _TEMPERATURE_SPREAD = 4, 12, 0.03
@@ -37,12 +37,12 @@ def cycle_dimension(graph: Graph, settings: object, rng: np.random.Generator) ->
     reason = screening.obstacle(graph, hubless, find_components(graph.adjacency))
     if reason or not screening.count_triangles(hubless, rng).beyond_chance():
         return replace(result, verdict="inconclusive", reason=reason or screening.LIKE_CHANCE)
-    if graph.edge_count > _SURROGATE_EDGES:
+    if _share_drawn(graph) < 1:
         # Without hubs the densities hardly depend on the size, so small surrogates can stand for a large graph.
         graph = draw_samples(graph, hubless, rng).graphs[0]
         observed = cycle_densities(graph.adjacency, 5 * _SAMPLED_EDGES, rng)
         result = replace(result, compared=observed._asdict(), notes=(*notes, _WITHOUT_HUBS))
-    ensemble, streams = Ensemble(graph.degrees, _SURROGATE_EDGES), rng.spawn(LAST_DIMENSION)
+    ensemble, streams = Ensemble(graph.degrees, _share_drawn(graph)), rng.spawn(LAST_DIMENSION)
     found = run_each(
         lambda dimension: _voters(ensemble, dimension, observed, streams[dimension - 1]),
         range(1, LAST_DIMENSION + 1),
@@ -66,6 +66,10 @@ def cycle_dimension(graph: Graph, settings: object, rng: np.random.Generator) ->
         outlier=is_outlier,
         surrogates=tuple(voters),
     )
+
+
+def _share_drawn(graph: Graph) -> float:
+    return min(1.0, _SURROGATE_EDGES / max(1, graph.edge_count), _SURROGATE_NODES / graph.node_count)
 
 
 def _voters(ensemble: Ensemble, dimension: int, observed: Densities, rng: np.random.Generator) -> list[Voter]:

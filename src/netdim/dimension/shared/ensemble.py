@@ -1,7 +1,5 @@
 """Random graphs of a given graph's size and degrees, hubs included."""
 
-import math
-
 import numpy as np
 
 from netdim.base.arrays import Floats, Ints
@@ -18,9 +16,8 @@ _CLASSES_PER_DOUBLING, _CALIBRATION_STEPS = 16, 30
 
 
 class Ensemble:
-    def __init__(self, degrees: Ints, most_edges: float = math.inf) -> None:
-        """Beyond `most_edges` there are fewer nodes, with the same shares of degrees."""
-        share = min(1.0, 2 * most_edges / max(1, int(degrees.sum())))
+    def __init__(self, degrees: Ints, share: float = 1.0) -> None:
+        """The graphs have this `share` of the nodes, with the same shares of degrees."""
         low, high = degrees[degrees <= _NOISY_DEGREE], degrees[degrees > _NOISY_DEGREE]
         expected, nodes = deconvolve(np.bincount(low).astype(np.float64)) if low.any() else np.empty((2, 0))
         classes = np.unique(np.round(_CLASSES_PER_DOUBLING * np.log2(high)), return_inverse=True)[1]
