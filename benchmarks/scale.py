@@ -64,7 +64,7 @@ def cells(command, kind, sizes, folders, limit):
             yield f"{found[0]:.1f} s, {found[1]:.1f}"
         else:
             expected = float("inf")
-            yield "failed"
+            yield f"over {2 * limit} s, or failed"
 
 
 def table(commands, kinds, sizes, limit):
