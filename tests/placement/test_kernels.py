@@ -78,7 +78,7 @@ def test_an_epoch_follows_the_slope_of_the_likelihood(axes, run, spy):
     rng, calls = np.random.default_rng(0), spy(descent, "move")
     graph = from_networkx(nx.gnm_random_graph(25, 70, seed=0))
     moving = descent.Descent(Observed.whole(graph.adjacency), rng.standard_normal((25, axes)), run, -1, rng)
-    moving.untangle(1, 3, 3)
+    moving.untangle(1, 0.03, 3, 3)
     ((*_, field, places, moved, law, scratch, bits),) = calls
     count = field.lottery.curves.owners.size + 140
     *pairs, weights = (array[:count] for array in scratch.pairs)

@@ -16,7 +16,7 @@ from netdim.placement.starts import scaled_hops
 
 _MOST_ALONE, _LEAST_ALONE = 20, 30  # Components, and nodes. Smaller ones share one descent.
 _SPHERE_SHARE = 0.8  # Of the edges, that the largest component needs to have the sphere to itself.
-_LANDMARKS, _FIRST_FLOOR = 6, 1.0
+_LANDMARKS = 6
 _MARGIN = 1.5  # In squared radii.
 _ASPECT, _SPOTS = 2.0, 2000
 
@@ -64,7 +64,7 @@ def _place_small(observed: Observed, sizes: Ints, dimension: int, rng: np.random
         start = _packed(Placement(start, np.full(nodes, 2.0), False), sizes).positions
         descent = Descent(observed, start, 0, None, rng)
         plan = Plan.for_map(observed, dimension)
-        descent.untangle(plan.trying.untangling, plan.steepness, plan.steepness, _FIRST_FLOOR)
+        descent.untangle(plan.trying.untangling, 0, plan.steepness, plan.steepness)
         descent.refine(plan.finishing.refining, plan.steepness)
         positions[:nodes], radii[:nodes], _ = _in_own_units(descent.placement())
     return Placement(positions, radii, False)

@@ -18,6 +18,8 @@ _USUAL_ARCS, _SEEN_NODES = 2_000_000, 500
 _TRYING, _FINISHING = Epochs(21, 7), Epochs(52, 33)  # From `_USUAL_ARCS` up.
 _SMALL_ARCS = 100_000  # Below it, trials run side by side, and not each on all threads.
 _STRAY_FACTOR, _FEW_HUBS, _LEAST_CORE = 4, 0.01, 0.95
+# A map that agrees so well with the hop counts has its shape. Feeling far would only round its corners.
+_SETTLED, _SETTLED_REACH = 0.975, 0.002
 _MESH_HOPS = 10  # A large graph tries one kind of start: hop counts, if their mean is above this.
 
 
@@ -37,7 +39,7 @@ class Plan(NamedTuple):
         scale = float(np.clip((_USUAL_ARCS / max(len(observed.graph.neighbours), 1)) ** 0.9, 1, 3.4))
         trials = [trial for trial in TRIALS if may_wrap or not trial.spherical]
         trying, finishing = (
-            Epochs(*(round(scale * count) for count in epochs)) for epochs in (_TRYING, _FINISHING)
+            Epochs(*(round(scale * count) for count in epochs[:2])) for epochs in (_TRYING, _FINISHING)
         )
         return cls(trials, _STEEPNESS * dimension, 64 * round(1.1 * scale), trying, finishing)
 
@@ -71,7 +73,9 @@ def place_connected(observed: Observed, dimension: int, plan: Plan, rng: np.rand
     attempts = run_each(attempt, tasks) if arcs < _SMALL_ARCS else map(attempt, tasks)
     badness, starts = (dict(zip(trials, column, strict=True)) for column in zip(*attempts, strict=True))
     best = best_trial(badness) if plan.shape_matters else min(trials, key=badness.__getitem__)
-    return best.descend(observed, starts[best], plan.steepness, plan.finishing, rng)[0]
+    is_settled = hop_agreement(starts[best][core], landmarks, seen, hops) > _SETTLED
+    finishing = plan.finishing._replace(first_reach=_SETTLED_REACH) if is_settled else plan.finishing
+    return best.descend(observed, starts[best], plan.steepness, finishing, rng)[0]
 
 
 def _without_stray_hubs(observed: Observed) -> Ints:

@@ -23,7 +23,7 @@ from netdim.placement.quads import QUAD
 _BLOCK_PAIRS, _BLOCKS_PER_CHUNK = 4096, 16
 _JITTER = 0.1  # In steps. Nodes with the same neighbours start at one point, where no force has a direction.
 _FILL = 0.7  # The masses' share of what would give each node its degree under a sharp threshold.
-_FIRST_REACH, _LAST_FLOOR = 0.03, 0.5  # The share of the map that a node first feels, and of the median mass.
+_LAST_FLOOR = 0.5  # Of the median mass.
 _CROWD, _CROWDING, _CROWDING_EPOCHS = 40, 0.5, 24
 _THRONG = 1.0  # In doublings of the degrees around a node. All beyond it is put down to density.
 _UNTANGLING_STEP, _STEP, _LAST_STEP, _RADIUS_STEP = 0.45, 0.25, 0.005, 0.45
@@ -90,12 +90,13 @@ class Descent:
         )
         self._epochs, self._top_mass = 0, float(self._sizes.masses.max())
 
-    def untangle(self, epochs: int, first: float, last: float, first_floor: float | None = None) -> None:
-        """Settle the large shape first: add a floor to every mass, so that nodes feel far, and let it fall.
+    def untangle(self, epochs: int, reach: float, first: float, last: float) -> None:
+        """Settle the large shape first: add a floor to every mass, and let it fall.
 
-        The steepness goes from `first` to `last`. The steeper, the less nodes push, and the more they gather in clumps.
+        Nodes first feel the share `reach` of the map. The steepness goes from `first` to `last`. The steeper, the
+        less nodes push, and the more they gather in clumps.
         """
-        first_floor = max(first_floor or math.sqrt(_FIRST_REACH) * self._root_room, _LAST_FLOOR)
+        first_floor = max(math.sqrt(reach) * self._root_room, _LAST_FLOOR)
         for epoch, floor in enumerate(np.geomspace(first_floor, _LAST_FLOOR, epochs)):
             if not epoch % _CROWDING_EPOCHS:
                 self._see_crowding()

@@ -25,6 +25,8 @@ _CLUMP_HANDICAP = 0.045  # A flat or an even network that is pulled into a cap l
 class Epochs(NamedTuple):
     untangling: int
     refining: int
+    first_reach: float = 0.03
+    """The share of the map that a node feels at first."""
 
 
 class Trial(NamedTuple):
@@ -58,7 +60,11 @@ class Trial(NamedTuple):
         if dimension > 1:
             gentle = _GENTLE_IF_LARGE if len(observed.graph.neighbours) > LARGE_ARCS else _GENTLE
             steep = (1 if self.spherical else _FLAT_STEEPNESS) * steepness, steepness
-            descent.untangle(epochs.untangling, *(gentle if self.spherical and not self.from_hops else steep))
+            descent.untangle(
+                epochs.untangling,
+                epochs.first_reach,
+                *(gentle if self.spherical and not self.from_hops else steep),
+            )
         loss = descent.refine(epochs.refining, steepness)
         return descent.placement().of(np.argsort(order)), loss
 

@@ -16,7 +16,10 @@ from netdim.dimension.shared.hubs import without_hubs
 from netdim.kernels.parallel import run_each
 from netdim.measures.components import find_components
 
-_SURROGATE_EDGES, _SURROGATE_NODES = 100_000, 20_000  # In many dimensions, the cost grows with the square of the nodes.
+_SURROGATE_EDGES, _SURROGATE_NODES = (
+    100_000,
+    20_000,
+)  # In many dimensions, the cost grows with the square of the nodes.
 _EXACT_EDGES, _SAMPLED_EDGES = 250_000, 20_000
 _COLDEST, _HOTTEST = 0.01, 0.95
 _HALVINGS, _SURROGATES, _TEMPERATURE_SPREAD = 4, 12, 0.03
