@@ -9,6 +9,8 @@ from hypothesis import settings
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Tests run side by side, and idle BLAS threads spin.
 
+_START = Path.cwd()  # A test may have left it before it asks for the data.
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -17,7 +19,7 @@ settings.load_profile("seeded")
 def data():
     if not os.environ.get("NETDIM_DATA"):
         pytest.skip("NETDIM_DATA does not name a folder of published networks")
-    return Path(os.environ["NETDIM_DATA"]).resolve()
+    return (_START / os.environ["NETDIM_DATA"]).resolve()
 
 
 @pytest.fixture

@@ -99,8 +99,10 @@ def group_dimensions(
         progress: Whether to show progress on standard error.
         **settings: The method's own.
 
-    >>> group_dimensions("example:girg", np.arange(20_000) % 2, rng=0).to_frame()["dimension"].to_list()
-    [3, 3]
+    >>> from netdim.generate import neighbours
+    >>> drawn = neighbours(2000, 2, space="box", rng=0)
+    >>> group_dimensions(drawn.graph, drawn.positions[:, 0] > 0.5, rng=0).to_frame()["dimension"].to_list()
+    [2, 2]
     """
     from netdim.dimension.local.labelled import read_groups
     from netdim.evaluation.api import as_labels
