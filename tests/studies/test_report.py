@@ -81,3 +81,9 @@ def test_results_display_in_a_notebook():
     assert "<img" not in netdim.info(network)._repr_html_()
     assert netdim.report(network)._repr_html_().startswith("<iframe sandbox")
     assert netdim.nc_lid(network).plot()._repr_png_().startswith(b"\x89PNG")
+
+
+def test_a_blend_of_two_dimensions_is_called_one():
+    parts = [netdim.generate.neighbours(1500, d, space="box", rng=0).graph.to_networkx() for d in (2, 5)]
+    report = netdim.report(nx.disjoint_union_all(parts), map=False, rng=0)
+    assert "They read from 2 to" in report.to_html()
