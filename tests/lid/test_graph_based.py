@@ -11,8 +11,9 @@ from scipy.sparse import csgraph
 
 import netdim
 from netdim import Graph, InputError, SettingError
-from netdim.lid import graph_based
-from netdim.lid.batching import batch_order
+from netdim.lid import table
+from netdim.lid.batching import batch_order, find_cells
+from netdim.measures import ordering
 from tests.naive import lid as naive
 from tests.support import from_networkx, graphs, read_table, to_networkx
 
@@ -65,8 +66,8 @@ def test_a_graph_of_several_words_and_batches():
 )
 def test_balls_that_are_put_off_get_their_true_size(network, held, monkeypatch, spy):
     for name, value in {"_FEW_NODES": 0, "_LEAST_CHUNKS": 4, "_MOST_HELD_MEMBERS": held}.items():
-        monkeypatch.setattr(graph_based, name, value)
-    graph, sortings = from_networkx(network), spy(graph_based, "by_radius")
+        monkeypatch.setattr(table, name, value)
+    graph, sortings = from_networkx(network), spy(table, "by_radius")
     result, distances = netdim.nc_lid(graph), csgraph.shortest_path(graph.to_scipy(), unweighted=True)
     radii = [
         distances[node, graph.locate(members)].max()
@@ -81,6 +82,35 @@ def test_balls_that_are_put_off_get_their_true_size(network, held, monkeypatch, 
 def test_batches_hold_each_centre_once(graph):
     centres = np.arange(0, graph.node_count, 2, dtype=np.int32)
     assert sorted(batch_order(graph.adjacency, centres)) == centres.tolist()
+
+
+@given(graphs(), st.integers(1, 6))
+def test_cells_are_connected_and_hold_each_node_once(graph, size):
+    cells, network = find_cells(graph.adjacency, size), to_networkx(graph)
+    assert sorted(np.concatenate(cells)) == list(range(graph.node_count))
+    assert all(len(cell) <= 2 * size and nx.is_connected(network.subgraph(cell.tolist())) for cell in cells)
+
+
+def test_searches_that_drop_most_of_their_members():
+    assert_matches_the_rules(from_networkx(nx.full_rary_tree(2, 45)), Fraction(1))
+
+
+@pytest.mark.parametrize(
+    "measure",
+    [
+        netdim.nc_lid,
+        netdim.distance_lid,
+        lambda graph: netdim.gb_lid(graph, lambda node: range(node // 10 * 10, node)),
+    ],
+)
+def test_renumbering_changes_nothing(measure, monkeypatch):
+    network = nx.powerlaw_cluster_graph(200, 2, 0.5, seed=0)
+    nx.add_path(network, [0, *range(200, 260), 5])
+    network.add_edges_from((7, leaf) for leaf in range(260, 270))
+    graph = from_networkx(network)
+    expected = measure(graph).to_frame()
+    monkeypatch.setattr(ordering, "_CACHED_NODES", 0)
+    assert measure(graph).to_frame().equals(expected)
 
 
 def test_published_networks_match_an_independent_implementation(data):

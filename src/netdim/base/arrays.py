@@ -18,3 +18,13 @@ def frozen(values: Any, dtype: DTypeLike | None = None) -> Array:
     view = np.ascontiguousarray(values, dtype=dtype).view()
     view.flags.writeable = False
     return view
+
+
+def inverse(permutation: Array) -> Array:
+    """
+    >>> inverse(np.array([2, 0, 1])).tolist()
+    [1, 2, 0]
+    """
+    places = np.empty_like(permutation)
+    places[permutation] = np.arange(len(permutation))
+    return places

@@ -16,8 +16,9 @@ from netdim.io.tables.write import stream_table
 from netdim.kernels.running import running
 from netdim.lid import distances, estimators, graph_based
 from netdim.lid.estimators import Estimator
-from netdim.lid.graph_based import Distance, each_community
+from netdim.lid.graph_based import each_community
 from netdim.lid.result import LidResult
+from netdim.lid.table import Distance
 from netdim.measures.balls import Localities
 
 GivenLocalities = Mapping[Hashable, Iterable[Hashable]] | Callable[[Hashable], Iterable[Hashable]]

@@ -12,7 +12,7 @@ from netdim.measures.balls import BATCH, Localities
 def batch_order(graph: Adjacency, centres: Nodes) -> Nodes:
     """Centres whose searches overlap most come together: those beside one hub or, with no hubs, in one patch."""
     centres = frozen(centres, np.int32)
-    if _has_hubs(graph):
+    if has_hubs(graph):
         hubs = np.empty(len(centres), np.int64)
         _find_hubs(graph, centres, hubs)
         return centres[np.argsort(hubs, kind="stable")]
@@ -22,7 +22,36 @@ def batch_order(graph: Adjacency, centres: Nodes) -> Nodes:
     return order
 
 
-def _has_hubs(graph: Adjacency) -> bool:
+def find_cells(graph: Adjacency, size: int) -> list[Nodes]:
+    """Connected sets of nodes, most with about `size`. Each node is in one."""
+    nodes = len(graph.offsets) - 1
+    cells, loads, queue = np.full(nodes, -1, np.int32), np.zeros(nodes, np.int32), np.empty(size, np.int32)
+    _gather_cells(graph, cells, loads, queue)
+    return np.split(np.argsort(cells, kind="stable").astype(np.int32), np.cumsum(loads[loads > 0])[:-1])
+
+
+@kernel
+def _gather_cells(graph: Adjacency, cells: Nodes, loads: Nodes, queue: Nodes) -> None:
+    """A cell is named for its first node. One that is hemmed in while small joins its smallest neighbour."""
+    for seed in range(len(cells)):
+        if cells[seed] >= 0:
+            continue
+        queue[0], cells[seed], head, tail, host = seed, seed, 0, 1, seed
+        while head < tail < len(queue):
+            for v in graph.neighbours[graph.offsets[queue[head]] : graph.offsets[queue[head] + 1]]:
+                if cells[v] < 0 and tail < len(queue):
+                    queue[tail], cells[v], tail = v, seed, tail + 1
+                elif cells[v] not in (-1, seed) and (host == seed or loads[cells[v]] < loads[host]):
+                    host = as_int64(cells[v])
+            head += 1
+        if 2 * tail > len(queue) or loads[host] + tail > 2 * len(queue):
+            host = seed
+        loads[host] += tail
+        for node in queue[:tail]:
+            cells[node] = host
+
+
+def has_hubs(graph: Adjacency) -> bool:
     return bool(np.diff(graph.offsets).max() > BATCH)
 
 
@@ -59,7 +88,7 @@ def _find_hubs(graph: Adjacency, centres: Nodes, hubs: Ints) -> None:
 
 def by_radius(graph: Adjacency, centres: Nodes, localities: Localities) -> Nodes:
     """In a small world, the centres by falling radius. The longest walk within a locality is a cheap guess at it."""
-    if not _has_hubs(graph):
+    if not has_hubs(graph):
         return centres
     radii, nodes = np.zeros(len(centres), np.int64), len(graph.offsets) - 1
     _walk_within(graph, centres, localities, np.zeros(nodes, np.bool_), np.empty(nodes, np.int32), radii)

@@ -4,27 +4,15 @@ At α ≤ 1, a search from a node of a chain takes the whole chain first: those 
 other, for less volume. It never drops one. So it goes on alike from whichever of them it started.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from netdim.base.arrays import Array, Flags, Ints, Nodes
 from netdim.core.adjacency import Adjacency
 from netdim.kernels.bits import as_int64
 from netdim.kernels.jit import inlined, kernel
+from netdim.measures.search import FAR, Search, spread
 
 _LEAST_NODES = 48  # A shorter chain is searched as quickly node by node.
-_FAR = 2**30
-
-
-class Searches(NamedTuple):
-    hops: Nodes
-    """From each of a chain's two ends. They are `_FAR` between calls."""
-    queues: Nodes
-
-
-def new_searches(nodes: int) -> Searches:
-    return Searches(np.full((2, nodes), _FAR, np.int32), np.empty((2, nodes), np.int32))
 
 
 def long_chains(graph: Adjacency) -> list[Nodes]:
@@ -35,21 +23,26 @@ def long_chains(graph: Adjacency) -> list[Nodes]:
 
 
 def chain_balls(
-    graph: Adjacency, chain: Nodes, community: Nodes, end_radii: Array, searches: Searches
+    graph: Adjacency, chain: Nodes, community: Nodes, end_radii: Array, searches: list[Search]
 ) -> tuple[Ints, Ints]:
     """For each node of the chain, the radius and the size of the smallest ball that holds the community.
 
     A way out of the chain passes one of its ends. No ball reaches further past an end than that end's own does.
     """
-    hops, found = searches.hops, []
-    hops[:, chain[1:-1]] = 0
-    for end, radius, own, queue in zip(chain[[0, -1]].tolist(), end_radii.tolist(), *searches, strict=True):
-        found.append(queue[: _spread(graph, end, radius, own, queue)])
-    ring = len(chain) - 1 + int(hops[0, chain[-1]])
-    nearby = np.concatenate([found[0], found[1][hops[0, found[1]] == _FAR]])
-    hops[:, chain] = 0
-    members, others = (hops[:, nodes[hops[0, nodes] > 0]].astype(np.int64) for nodes in (community, nearby))
-    hops[:, nearby] = hops[:, chain] = _FAR
+    found = []
+    for end, radius, search in zip(chain[[0, -1]], end_radii.tolist(), searches, strict=True):
+        search.hops[chain[1:-1]] = 0
+        found.append(spread(graph, end[None], radius, search))
+    from_first, from_last = (search.hops for search in searches)
+    ring = len(chain) - 1 + int(from_first[chain[-1]])
+    nearby = np.concatenate([found[0], found[1][from_first[found[1]] == FAR]])
+    from_first[chain] = 0
+    members, others = (
+        np.array([from_first[outside], from_last[outside]], np.int64)
+        for outside in (nodes[from_first[nodes] > 0] for nodes in (community, nearby))
+    )
+    for hops in (from_first, from_last):
+        hops[nearby] = hops[chain] = FAR
 
     places = np.arange(len(chain))
     radii = np.minimum(np.maximum(places, places[::-1]), ring // 2)
@@ -65,20 +58,9 @@ def chain_balls(
 def _furthest(from_first: Ints, from_last: Ints, length: int) -> Ints:
     """For each place on a chain, the most hops to those nodes to which the way past the first end is the shortest."""
     last_places = np.minimum((length - 1 + from_last - from_first) // 2, length - 1)
-    most = np.full(length, -_FAR)
+    most = np.full(length, -FAR)
     np.maximum.at(most, last_places[last_places >= 0], from_first[last_places >= 0])
     return np.asarray(np.maximum.accumulate(most[::-1])[::-1] + np.arange(length))
-
-
-@kernel
-def _spread(graph: Adjacency, start: int, radius: int, hops: Nodes, queue: Nodes) -> int:
-    queue[0], hops[start], head, tail = start, 0, 0, 1
-    while head < tail and hops[queue[head]] < radius:
-        u, head = queue[head], head + 1
-        for v in graph.neighbours[graph.offsets[u] : graph.offsets[u + 1]]:
-            if hops[v] == _FAR:
-                queue[tail], hops[v], tail = v, hops[u] + 1, tail + 1
-    return tail
 
 
 @kernel

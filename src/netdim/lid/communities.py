@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netdim.base.arrays import Array, Floats, Ints, Nodes, frozen
+from netdim.base.arrays import Floats, Ints, Nodes, frozen, inverse
 from netdim.base.errors import require
 from netdim.core.adjacency import Adjacency
 from netdim.core.folding import fold
 from netdim.core.graph import Graph
 from netdim.kernels.bits import as_int64, unsigned, unsigned32
 from netdim.kernels.jit import inlined, kernel
-from netdim.lid.frontier import EMPTY, Frontier, clear, insert, new_frontier, true_front
+from netdim.lid.buckets import EMPTY, Buckets, clear, insert, new_buckets, true_front
 from netdim.measures.balls import Localities
 
 MAX_ALPHA = 10
@@ -32,6 +32,10 @@ class RankedGraph(NamedTuple):
     graph: Adjacency
     degrees: Nodes
     originals: Nodes
+    falling: Nodes
+    """Each node's number by falling degree, and then by order."""
+    rising: Nodes
+    """The way back."""
     kinds: Nodes
     """What stands for a node in the trace of a search."""
     powers: Floats
@@ -42,13 +46,14 @@ class RankedGraph(NamedTuple):
 
 
 class Scratch(NamedTuple):
-    frontier: Frontier
+    frontier: Buckets
     links: Nodes
     members: Nodes
     places: Nodes
-    watched: Nodes
-    """Members whose share of links inside is so low that removing them may soon pay."""
-    is_watched: Array
+    watched: Buckets
+    """Members whose share of links inside is so low that removing them may soon pay, by their falling numbers."""
+    watched_in: Nodes
+    """A watched member's bucket: one more than its links when it was last looked at."""
     found: Nodes
 
 
@@ -58,13 +63,16 @@ class Communities:
     def __init__(self, graph: Graph, alpha: float, kinds: Nodes | None = None) -> None:
         require(0 < alpha <= MAX_ALPHA, f"alpha must be above 0 and at most {MAX_ALPHA}, not {alpha}")
         originals = np.argsort(graph.degrees, kind="stable").astype(np.int32)
-        self._ranks = np.empty_like(originals)
-        self._ranks[originals] = np.arange(graph.node_count)
+        self._ranks = inverse(originals)
         sources, targets = graph.edges()
+        degrees = graph.degrees[originals].astype(np.int32)
+        rising = np.argsort(-degrees, kind="stable").astype(np.int32)
         self._ranked = RankedGraph(
             fold(graph.node_count, [(self._ranks[sources], self._ranks[targets])]).adjacency,
-            graph.degrees[originals].astype(np.int32),
+            degrees,
             originals,
+            inverse(rising),
+            rising,
             originals if kinds is None else kinds[originals],
             np.arange(2.0 * graph.edge_count + 1) ** alpha,
             float(alpha),
@@ -73,17 +81,12 @@ class Communities:
         self.traces = np.zeros(graph.node_count, np.int64)
 
     def scratch(self) -> Scratch:
-        count = len(self._ranks)
-        links, members, places, watched, found = np.zeros((5, count), np.int32)
-        return Scratch(
-            new_frontier(self._ranked.degrees),
-            links,
-            members,
-            places,
-            watched,
-            np.zeros(count, np.bool_),
-            found,
-        )
+        count, degrees = len(self._ranks), self._ranked.degrees
+        links, members, places, watched_in, found = np.zeros((5, count), np.int32)
+        too_low = np.searchsorted(degrees, np.arange(degrees[-1] + 1))
+        frontier = new_buckets(too_low, np.full_like(too_low, count - 1))
+        watched = new_buckets(np.zeros(len(too_low) + 1, np.int64), np.append(0, count - 1 - too_low))
+        return Scratch(frontier, links, members, places, watched, watched_in, found)
 
     def find(self, seeds: Nodes, scratch: Scratch) -> Localities:
         pieces, sizes, done = [], np.empty(len(seeds), np.int64), 0
@@ -117,9 +120,10 @@ def _search(ranked: RankedGraph, seed: int, scratch: Scratch) -> tuple[int, int]
     """Leaves the community in `scratch.members`. Returns its size, and a hash of the steps that led to it."""
     graph, links, frontier = ranked.graph, scratch.links, scratch.frontier
     size = inner = volume = used = watching = trace = 0
-    # Every member whose share of links inside is below `watch_level` is watched, and none is below `weakest`.
+    # Every member whose share of links inside is below `watch_level` is watched, and none is below `weakest`,
+    # apart from the newcomer.
     watch_level, weakest = 0.0, math.inf
-    node, step = as_int64(seed), 1
+    node, step, newcomer = as_int64(seed), 1, as_int64(seed)
     while node >= 0:
         trace = trace * _TRACE_FACTOR + ranked.kinds[node] * step + 1
         links[node] -= step * _MEMBER
@@ -133,8 +137,6 @@ def _search(ranked: RankedGraph, seed: int, scratch: Scratch) -> tuple[int, int]
                 other = unsigned32(graph.neighbours[unsigned(arc)])
                 links[other] += 1
                 used = insert(frontier, used, max(links[other], 0), as_int64(other))
-            if node != seed:
-                watching, weakest = _watch(ranked, scratch, node, watch_level, watching, weakest)
         else:
             size -= 1
             moved = scratch.members[size]
@@ -148,6 +150,10 @@ def _search(ranked: RankedGraph, seed: int, scratch: Scratch) -> tuple[int, int]
                 elif neighbour != seed:
                     watching, weakest = _watch(ranked, scratch, neighbour, watch_level, watching, weakest)
 
+        # To undo a step never pays, so a new member is watched from the next step on.
+        if newcomer != seed:
+            watching, weakest = _watch(ranked, scratch, newcomer, watch_level, watching, weakest)
+        newcomer = node if step > 0 else as_int64(seed)
         # By Bernoulli's inequality, removing a member can pay only if its share is below this.
         critical = max(ranked.alpha, 1.0) * inner / (2 * max(volume, 1)) * (1 + 1e-9)
         if critical > watch_level:
@@ -164,8 +170,7 @@ def _search(ranked: RankedGraph, seed: int, scratch: Scratch) -> tuple[int, int]
             step = 1
 
     clear(frontier, used)
-    for place in range(watching):
-        scratch.is_watched[scratch.watched[place]] = False
+    clear(scratch.watched, watching)
     for place in range(size):
         member = scratch.members[place]
         links[member] = 0
@@ -178,10 +183,12 @@ def _search(ranked: RankedGraph, seed: int, scratch: Scratch) -> tuple[int, int]
 def _watch(
     ranked: RankedGraph, scratch: Scratch, member: int, level: float, watching: int, weakest: float
 ) -> tuple[int, float]:
-    share = (scratch.links[member] + _MEMBER) / ranked.degrees[member]
-    if share < level and not scratch.is_watched[member]:
-        scratch.watched[watching], scratch.is_watched[member] = member, True
-        watching += 1
+    inside = scratch.links[unsigned(member)] + _MEMBER
+    share = inside / ranked.degrees[unsigned(member)]
+    if share < level:
+        number = as_int64(ranked.falling[unsigned(member)])
+        scratch.watched_in[unsigned(number)] = inside + 1
+        watching = insert(scratch.watched, watching, inside + 1, number)
     return watching, min(weakest, share)
 
 
@@ -206,18 +213,26 @@ def _beats(
 def _best_removal(
     ranked: RankedGraph, scratch: Scratch, inner: int, volume: int, level: float, watching: int
 ) -> tuple[int, int, float]:
+    """A member that has gained links moves when it comes to the front. Until then, the front is better than it."""
     best, best_inner, best_power = -1, float(inner), ranked.powers[volume]
-    kept, weakest = 0, level
-    for place in range(watching):
-        member = as_int64(scratch.watched[place])
-        inside = scratch.links[member] + _MEMBER
-        share = inside / ranked.degrees[member]
-        if inside >= _MEMBER or share >= level:
-            scratch.is_watched[member] = False
+    place, kept, weakest = 0, 0, level
+    while place < watching:
+        bucket = as_int64(scratch.watched.in_use[unsigned(place)])
+        number = true_front(scratch.watched, bucket, scratch.watched_in)
+        if number == EMPTY:
+            place += 1
             continue
-        scratch.watched[kept] = member
-        kept, weakest = kept + 1, min(weakest, share)
-        new_inner, power = float(inner - 2 * inside), ranked.powers[volume - ranked.degrees[member]]
+        member = as_int64(ranked.rising[unsigned(number)])
+        inside, degree = scratch.links[unsigned(member)] + _MEMBER, ranked.degrees[unsigned(member)]
+        if inside + 1 == bucket:
+            scratch.watched.in_use[unsigned(kept)] = bucket
+            place, kept, weakest = place + 1, kept + 1, min(weakest, inside / degree)
+        else:
+            scratch.watched_in[unsigned(number)] = 0
+            if inside >= _MEMBER:
+                continue
+            watching, weakest = _watch(ranked, scratch, member, level, watching, weakest)
+        new_inner, power = float(inner - 2 * inside), ranked.powers[unsigned(volume - degree)]
         if _beats(ranked, member, new_inner, power, best, best_inner, best_power):
             best, best_inner, best_power = member, new_inner, power
     return best, kept, weakest

@@ -14,6 +14,7 @@ from netdim.lid.batching import batch_order
 from netdim.lid.result import LidResult
 from netdim.measures.balls import BATCH, Sweep, balls_past, new_sweep
 from netdim.measures.components import find_components
+from netdim.measures.ordering import renumbered
 
 _COMPONENT_SHARE = 3  # A ball that nears its component's size stops growing, whatever the dimension.
 
@@ -21,18 +22,19 @@ _COMPONENT_SHARE = 3  # A ball that nears its component's size stops growing, wh
 def distance_lid(graph: Graph, k: int) -> LidResult:
     """R is the first radius that holds k other nodes, or a third of the component."""
     require(k >= 1 and k % 1 == 0, f"k must be 1, 2, 3, …, not {k}")
-    components = find_components(graph.adjacency)
+    adjacency, _, numbers = renumbered(graph)
+    components = find_components(adjacency)
     component_sizes = components.sizes[components.labels]
     least_sizes = np.minimum(
         component_sizes, 1 + np.clip(component_sizes // _COMPONENT_SHARE, 1, min(int(k), 2**31))
     )
-    centres = batch_order(graph.adjacency, np.arange(graph.node_count, dtype=np.int32))
+    centres = batch_order(adjacency, np.arange(graph.node_count, dtype=np.int32))
     radii, ball_sizes = np.zeros((2, graph.node_count), np.int64)
     lid, most_radius = np.zeros(graph.node_count), int(least_sizes.max())
 
     def measure(start: int, stop: int, sweep: Sweep) -> None:
         batch, rows = centres[start:stop], np.arange(stop - start)
-        outer, history = balls_past(graph.adjacency, batch, least_sizes[batch], most_radius, sweep)
+        outer, history = balls_past(adjacency, batch, least_sizes[batch], most_radius, sweep)
         inner = np.clip((outer + 1) // 2, 0, np.maximum(outer - 1, 0))
         radii[batch], ball_sizes[batch] = outer, history[rows, outer]
         widening = np.log((np.maximum(outer, 1) + 0.5) / (inner + 0.5))
@@ -45,4 +47,5 @@ def distance_lid(graph: Graph, k: int) -> LidResult:
         label="Growing balls",
     )
     notes = () if graph.weights is None else ("Edge weights play no part.",)
-    return LidResult("distance", graph, lid, {"radius": radii, "ball_size": ball_sizes}, notes)
+    columns = {"radius": radii[numbers], "ball_size": ball_sizes[numbers]}
+    return LidResult("distance", graph, lid[numbers], columns, notes)

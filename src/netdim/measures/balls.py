@@ -13,6 +13,7 @@ from netdim.core.adjacency import Adjacency
 from netdim.kernels.bits import as_int64, lowest_bit, unsigned, unsigned32
 from netdim.kernels.jit import inlined, kernel
 from netdim.kernels.parallel import even_chunks, run_chunks
+from netdim.measures.search import FAR, Search, new_search, spread
 
 BATCH = 64
 UNREACHED, ABANDONED = -1, -2
@@ -32,6 +33,11 @@ class Localities(NamedTuple):
     @classmethod
     def of(cls, sets: Sequence[Nodes]) -> "Localities":
         return cls(np.cumsum([0, *map(len, sets)]), np.concatenate(sets))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Localities"]) -> "Localities":
+        sizes = np.concatenate([[0], *(np.diff(part.starts) for part in parts)])
+        return cls(np.cumsum(sizes), np.concatenate([part.members for part in parts]))
 
 
 class Sweep(NamedTuple):
@@ -68,17 +74,12 @@ def covering_balls(
 
 
 def balls_past(
-    graph: Adjacency,
-    centres: Nodes,
-    least_sizes: Ints,
-    most_radius: int,
-    sweep: Sweep,
-    most_nodes: int = NO_LIMIT,
+    graph: Adjacency, centres: Nodes, least_sizes: Ints, most_radius: int, sweep: Sweep
 ) -> tuple[Ints, Ints]:
     """The first radius whose ball has `least_sizes` nodes, and [centre, r], the sizes up to it."""
     radii, history = np.zeros(len(centres), np.int64), np.zeros((len(centres), most_radius + 1), np.int64)
     nothing = Localities(np.zeros(len(centres) + 1, np.int64), np.empty(0, np.int32))
-    _grow(graph, frozen(centres, np.int32), nothing, most_nodes, sweep, radii, least_sizes.copy(), history)
+    _grow(graph, frozen(centres, np.int32), nothing, NO_LIMIT, sweep, radii, least_sizes.copy(), history)
     return radii, history
 
 
@@ -88,16 +89,14 @@ def ball_sizes(graph: Adjacency, centres: Nodes, most_nodes: int, most_radius: i
     For centres that lie far apart. Each grows alone, and so can stop in the middle of a step.
     """
 
-    def grow(start: int, stop: int, sweep: Sweep) -> Ints:
-        (radius,), (sizes,) = balls_past(
-            graph, centres[start:stop], np.array([most_nodes + 1]), most_radius, sweep, most_nodes
-        )
-        return (
-            np.maximum.accumulate(sizes) if radius == UNREACHED else np.where(sizes <= most_nodes, sizes, 0)
-        )
+    def grow(start: int, stop: int, search: Search) -> Ints:
+        found = spread(graph, centres[start:stop], most_radius, search, most_nodes=most_nodes)
+        sizes = np.cumsum(np.bincount(search.hops[found], minlength=most_radius + 1))
+        search.hops[found] = FAR
+        return np.where(sizes <= most_nodes, sizes, 0)
 
     alone, nodes = even_chunks(len(centres), 1), len(graph.offsets) - 1
-    return np.array(run_chunks(grow, alone, scratch=lambda: new_sweep(nodes), label="Growing balls"))
+    return np.array(run_chunks(grow, alone, scratch=lambda: new_search(nodes), label="Growing balls"))
 
 
 def hop_counts(graph: Adjacency, landmarks: Array) -> Array:

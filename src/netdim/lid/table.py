@@ -1,0 +1,204 @@
+"""Each node's locality, and the smallest ball that holds it, by whichever search suits the graph."""
+
+from collections.abc import Callable
+from typing import Any, Literal, Protocol
+
+import numpy as np
+
+from netdim.base.arrays import Array, Nodes
+from netdim.base.errors import InputError, require, setting
+from netdim.core.graph import Graph
+from netdim.kernels.parallel import even_chunks, run_chunks
+from netdim.lid.batching import batch_order, by_radius, find_cells, has_hubs
+from netdim.lid.chains import chain_balls
+from netdim.lid.patterns import cell_balls, new_field
+from netdim.lid.result import LidResult
+from netdim.lid.weighted_balls import arc_weights, covering_weighted_balls, new_dijkstra
+from netdim.measures.balls import (
+    ABANDONED,
+    BATCH,
+    NO_LIMIT,
+    UNREACHED,
+    Localities,
+    covering_balls,
+    new_sweep,
+)
+from netdim.measures.ordering import Renumbered, renumbered
+from netdim.measures.search import new_search
+
+Distance = Literal["hops", "weighted"]
+Visitor = Callable[[Nodes, Localities], None]
+
+# A ball is put off when its batch meets this share of all nodes in one step, unless those are few anyway.
+_LARGE_SHARE, _FEW_NODES = 1 / 16, 4000
+# Long chunks have more balls to sort, and many chunks keep threads and the progress bar busy.
+_MOST_BATCHES_PER_CHUNK, _LEAST_CHUNKS = 128, 32
+_MOST_HELD_MEMBERS = 1 << 21
+# Cells pay where a sample's balls are this large on average, and grow no faster than in three dimensions.
+_SAMPLE, _LEAST_BALL, _BALL_PER_CUBED_RADIUS = 16, 3000, 4
+_MOST_CELL_NODES = 800
+
+
+class LocalityFinder(Protocol):
+    def scratch(self) -> Any:
+        """One thread's work space."""
+
+    def find(self, seeds: Nodes, scratch: Any) -> Localities:
+        """Each has its seed, and no node twice."""
+
+
+class Table:
+    """Each node's locality size, radius and ball size. Inside, nodes are renumbered to suit the cache."""
+
+    def __init__(self, graph: Graph, finder: LocalityFinder, distance: Distance) -> None:
+        require(distance in ("hops", "weighted"), f"the distance must be hops or weighted, not {distance!r}")
+        self._graph, self._finder = graph, finder
+        self._weights = arc_weights(graph) if distance == "weighted" else None
+        if distance == "weighted" and self._weights is None:
+            raise InputError(
+                f"weighted distances need edge weights, and the graph has none ({setting('weight_column')} reads them)"
+            )
+        if self._weights is not None:
+            graph.check_weights("weighted distances")
+        order = renumbered if self._weights is None else Renumbered.unchanged
+        self._adjacency, self._originals, self._numbers = order(graph)
+        self._sizes, self._ball_sizes = np.zeros((2, graph.node_count), np.int64)
+        self._radii: Array = np.zeros(graph.node_count, np.int64 if self._weights is None else np.float64)
+
+    def fill(self, centres: Nodes, visit: Visitor | None = None) -> None:
+        centres = np.sort(self._numbers[centres])
+        if cell_size := self._cell_size(centres):
+            centres = self._fill_cells(centres, cell_size, visit)
+            visit = None
+        self._fill_batches(centres, visit)
+
+    def _cell_size(self, centres: Nodes) -> int:
+        """0 where batches are quicker. A cell costs one ball, and the square of its own size."""
+        graph = self._graph
+        if self._weights is not None or len(centres) < 2 * _LEAST_BALL or has_hubs(self._adjacency):
+            return 0
+        sample = np.random.default_rng(0).choice(centres, _SAMPLE, replace=False)
+        localities = self._find(sample, self._finder.scratch())
+        radii, sizes = covering_balls(self._adjacency, sample, localities, new_sweep(graph.node_count))
+        if _LEAST_BALL <= sizes.mean() <= _BALL_PER_CUBED_RADIUS * np.mean(radii**3.0):
+            return min(int(2 * np.sqrt(sizes.mean())), _MOST_CELL_NODES)
+        return 0
+
+    def _fill_cells(self, centres: Nodes, cell_size: int, visit: Visitor | None) -> Nodes:
+        """Returns the centres whose balls are still to be measured."""
+        graph, cells = self._graph, find_cells(self._adjacency, cell_size)
+        is_centre = np.zeros(graph.node_count, np.bool_)
+        is_centre[centres] = True
+
+        def measure(index: int, _: int, scratch: tuple[Any, Any]) -> None:
+            cell, held = cells[index], list[Localities]()
+            waiting = np.flatnonzero(is_centre[cell])
+            while len(waiting):
+                batch = waiting[len(held) * BATCH :][:BATCH]
+                held.append(self._find(cell[batch], scratch[0], visit))
+                if batch[-1] == waiting[-1] or sum(len(part.members) for part in held) > _MOST_HELD_MEMBERS:
+                    places, waiting = np.split(waiting, [len(held) * BATCH])
+                    if balls := cell_balls(
+                        self._adjacency, cell, places, Localities.joined(held), scratch[1]
+                    ):
+                        self._radii[cell[places]], self._ball_sizes[cell[places]] = balls
+                    held = []
+
+        run_chunks(
+            measure,
+            even_chunks(len(cells), 1),
+            scratch=lambda: (self._finder.scratch(), new_field(graph.node_count)),
+            label="Measuring localities",
+        )
+        return np.compress(self._ball_sizes[centres] == 0, centres)
+
+    def _find(self, centres: Nodes, scratch: Any, visit: Visitor | None = None) -> Localities:
+        starts, members = localities = self._finder.find(self._originals[centres], scratch)
+        if visit:
+            visit(self._originals[centres], localities)
+        self._sizes[centres] = np.diff(starts)
+        return Localities(starts, self._numbers[members])
+
+    def _fill_batches(self, centres: Nodes, visit: Visitor | None) -> None:
+        """One large ball costs a batch as much as 64 do, so large ones are put off and get batches of their own."""
+        graph = self._graph
+        centres, most_nodes = (
+            batch_order(self._adjacency, centres),
+            max(_FEW_NODES, int(_LARGE_SHARE * graph.node_count)),
+        )
+
+        def measure(start: int, stop: int, scratch: tuple[Any, Any]) -> None:
+            put_off, held = dict[int, Nodes](), 0
+            for first in range(start, stop, BATCH):
+                batch = centres[first : first + BATCH]
+                starts, members = localities = self._find(batch, scratch[0], visit)
+                self._cover(batch, localities, scratch[1], most_nodes)
+                if len(large := np.flatnonzero(self._radii[batch] == ABANDONED)):
+                    put_off |= {batch[index]: members[starts[index] : starts[index + 1]] for index in large}
+                    held += len(members)
+                if put_off and (held > _MOST_HELD_MEMBERS or first + BATCH >= stop):
+                    self._cover_large(put_off, scratch[1])
+                    put_off, held = {}, 0
+
+        batches_per_chunk = int(np.clip(len(centres) // (BATCH * _LEAST_CHUNKS), 1, _MOST_BATCHES_PER_CHUNK))
+        new_space = new_sweep if self._weights is None else new_dijkstra
+        run_chunks(
+            measure,
+            even_chunks(len(centres), BATCH * batches_per_chunk),
+            scratch=lambda: (self._finder.scratch(), new_space(graph.node_count)),
+            label="Measuring localities",
+        )
+
+    def fill_chains(self, chains: list[Nodes]) -> None:
+        """Their ends are filled in already."""
+
+        def measure(start: int, stop: int, scratch: tuple[Any, Any]) -> None:
+            for chain in map(self._numbers.take, chains[start:stop]):
+                community = self._find(chain[:1], scratch[0]).members
+                self._sizes[chain] = len(community)
+                self._radii[chain], self._ball_sizes[chain] = chain_balls(
+                    self._adjacency, chain, community, self._radii[chain[[0, -1]]], scratch[1]
+                )
+
+        run_chunks(
+            measure,
+            even_chunks(len(chains), BATCH),
+            scratch=lambda: (self._finder.scratch(), [new_search(self._graph.node_count) for _ in range(2)]),
+        )
+
+    def _cover_large(self, localities: dict[int, Nodes], space: Any) -> None:
+        centres = by_radius(
+            self._adjacency, np.fromiter(localities, np.int32), Localities.of(list(localities.values()))
+        )
+        for start, stop in even_chunks(len(centres), BATCH):
+            batch = centres[start:stop]
+            self._cover(batch, Localities.of([localities[centre] for centre in batch]), space, NO_LIMIT)
+
+    def _cover(self, batch: Nodes, localities: Localities, space: Any, most_nodes: int) -> None:
+        graph, weights = self._graph, self._weights
+        self._radii[batch], self._ball_sizes[batch] = (
+            covering_balls(self._adjacency, batch, localities, space, most_nodes)
+            if weights is None
+            else covering_weighted_balls(self._adjacency, weights, batch, localities, space)
+        )
+        if (cut_off := batch[self._radii[batch] == UNREACHED]).size:
+            cause = "" if weights is None else " (an edge of weight 0 is infinitely long)"
+            raise InputError(
+                f"node {graph.ids[self._originals[cut_off]].tolist()[0]!r} cannot reach all of its locality{cause}"
+            )
+
+    def copy(self, nodes: Nodes, sources: Nodes) -> None:
+        for column in (self._sizes, self._radii, self._ball_sizes):
+            column[self._numbers[nodes]] = column[self._numbers[sources]]
+
+    def result(self, method: str, size_name: str) -> LidResult:
+        notes: tuple[str, ...] = ()
+        if self._graph.weights is not None and self._weights is None:
+            notes = ("Edge weights play no part.",)
+        elif self._weights is not None and method == "nc":
+            notes = ("Edge weights set the distances, and play no part in the communities.",)
+        sizes, radii, balls = (
+            column[self._numbers] for column in (self._sizes, self._radii, self._ball_sizes)
+        )
+        columns = {size_name: sizes, "radius": radii, "ball_size": balls}
+        return LidResult(method, self._graph, np.log(balls / sizes), columns, notes)
