@@ -24,6 +24,7 @@ WRITERS = {
     "lists.parquet": lambda path: pl.DataFrame({"node": NAMES, "vector": POINTS}).write_parquet(path),
     "array.npy": lambda path: np.save(path, POINTS),
     "array.npz": lambda path: np.savez(path, POINTS),
+    "map.npz": lambda path: np.savez(path, nodes=NAMES, positions=POINTS, radii=np.ones(60), space="flat"),
     "sparse.npz": lambda path: sparse.save_npz(path, sparse.csr_array(POINTS)),
     "sparse.mtx": lambda path: io.mmwrite(path, sparse.coo_array(POINTS)),
     "matrix.mat": lambda path: io.savemat(path, {"X": POINTS}),

@@ -15,6 +15,7 @@ from netdim.io.graphs.edge_table import read_edge_table
 from netdim.io.graphs.edges import Edges
 from netdim.io.graphs.matrix_table import from_table
 from netdim.io.sources.limits import check_declared_nodes, check_expansion
+from netdim.io.sources.matrices import check_indices
 from netdim.io.sources.source import Source
 from netdim.io.sources.text import listing
 from netdim.io.tables.ids import declared_ids
@@ -68,8 +69,7 @@ def read_npz(source: Source, options: ReadOptions) -> Edges:
             matrix = sparse.csr_array(
                 tuple(arrays[prefix + part] for part in ("data", "indices", "indptr")), shape
             )
-        if hasattr(matrix, "check_format"):
-            matrix.check_format(full_check=True)  # SciPy's own loops trust the indices.
+        check_indices(matrix)
         if "nodes" in arrays:
             return replace(_with_ids(matrix.tocoo(), arrays["nodes"]), sides=arrays.get("sides"))
         edges = from_sparse(matrix, options)

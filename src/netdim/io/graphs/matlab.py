@@ -12,6 +12,7 @@ from netdim.base.errors import InputError, refusing, setting
 from netdim.io.graphs.arrays import from_array, from_sparse
 from netdim.io.graphs.edges import Edges
 from netdim.io.sources.limits import check_declared_nodes, check_expansion, expansion_limit
+from netdim.io.sources.matrices import check_indices
 from netdim.io.sources.source import Source
 from netdim.io.sources.text import excerpt, listing
 from netdim.io.tables.options import ReadOptions
@@ -115,7 +116,7 @@ def _matrices(body: memoryview, name: str, file_bytes: int) -> Iterator[tuple[st
             else _numbers(parts[5])
         )
         matrix = sparse.csc_array((values[: starts[-1]], rows[: starts[-1]], starts), shape, copy=True)
-        matrix.check_format(full_check=True)
+        check_indices(matrix)
         yield name, matrix
     elif kind in _NUMERIC and len(shape) == 2 and min(shape) > 1:
         yield name, _numbers(parts[3]).reshape(shape, order="F")

@@ -15,6 +15,7 @@ from netdim.core.features import Features, varies
 from netdim.core.graph import Graph
 from netdim.core.vectors import Embedding, match_nodes
 from netdim.io.graphs.objects import as_polars
+from netdim.io.sources.matrices import read_mtx, read_sparse_npz
 from netdim.io.sources.source import Location, Source, opened
 from netdim.io.sources.text import excerpt, listing
 from netdim.io.tables.columns import MISSING, numbers, shows_decimal_comma
@@ -61,16 +62,13 @@ def _read(location: Location, graph: Graph, notes: list[str]) -> Features:
 
 def _read_matrix(source: Source) -> tuple[Array | None, Any]:
     """The ids, if the file has any, and the matrix."""
-    from scipy import io as formats
-    from scipy import sparse
-
     if source.binary_format is None:
-        return None, formats.mmread(io.BytesIO(source.data), spmatrix=False)
+        return None, read_mtx(source.data)
     arrays = np.load(io.BytesIO(source.data), allow_pickle=False)
     if source.binary_format == "npy":
         return None, arrays
     if "format" in arrays:
-        return arrays.get("nodes"), sparse.load_npz(io.BytesIO(source.data))
+        return arrays.get("nodes"), read_sparse_npz(source.data)
     if len(others := [name for name in arrays.files if name not in ("nodes", "radii")]) != 1:
         raise InputError(
             f"it should hold one matrix and, if it likes, `nodes`. It has {listing(arrays.files)}"

@@ -14,7 +14,7 @@ from netdim.io.graphs.objects import as_polars
 from netdim.io.graphs.points.columns import from_frame
 from netdim.io.graphs.points.graph import PointTable
 from netdim.io.graphs.points.text import read_point_text
-from netdim.io.sources.limits import check_declared_nodes
+from netdim.io.sources.matrices import read_mtx, read_sparse_npz
 from netdim.io.sources.source import Source
 from netdim.io.sources.text import as_utf8, listing
 from netdim.io.tables.options import ReadOptions
@@ -75,27 +75,20 @@ def _read_npy(source: Source, options: ReadOptions) -> PointTable:
 
 
 def _read_npz(source: Source, options: ReadOptions) -> PointTable:
-    from scipy import sparse
-
     arrays = np.load(io.BytesIO(source.data), allow_pickle=False)
+    member = None if source.from_archive else options.member
     if {"nodes", "vectors"} <= set(arrays.files):
         return points_of(Embedding(arrays["nodes"], arrays["vectors"]))
-    if "format" not in arrays:
-        return points_of(arrays[_chosen(arrays.files, None if source.from_archive else options.member)])
-    check_declared_nodes(int(arrays["shape"][0]), 8 * len(source.data))
-    matrix = sparse.load_npz(io.BytesIO(source.data))
-    if hasattr(matrix, "check_format"):
-        matrix.check_format(full_check=True)  # SciPy's own loops trust the indices.
-    return PointTable(matrix)
+    if {"nodes", "positions"} <= set(arrays.files) and member in (None, "positions"):  # As a map has.
+        return points_of(Embedding(arrays["nodes"], arrays["positions"]))
+    if "format" in arrays:
+        return PointTable(read_sparse_npz(source.data))
+    return points_of(arrays[_chosen(arrays.files, member)])
 
 
 def _read_mtx(source: Source, options: ReadOptions) -> PointTable:
-    from scipy import io as scipy_io
-
-    data = as_utf8(source.take(), options.encoding)
-    rows, _, entries, *_ = scipy_io.mminfo(io.BytesIO(data))
-    check_declared_nodes(max(rows, entries), len(data))
-    return PointTable(scipy_io.mmread(io.BytesIO(data), spmatrix=False), range(1, rows + 1))
+    matrix = read_mtx(as_utf8(source.take(), options.encoding))
+    return PointTable(matrix, range(1, matrix.shape[0] + 1))
 
 
 def _chosen(names: list[str], member: str | None) -> str:
