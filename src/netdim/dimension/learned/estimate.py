@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from netdim.base.arrays import Flags, Floats
+from netdim.base.arrays import Array, Flags, Floats, Nodes
 from netdim.base.wording import counted
 from netdim.core.cloud import Cloud
 from netdim.core.graph import Graph
 from netdim.dimension.learned.model import load_model
+from netdim.dimension.learned.parts import with_parts
 from netdim.dimension.learned.points.reading import POINTS_MODEL, read_points
 from netdim.dimension.learned.reading import Readable
 from netdim.dimension.learned.result import LearnedResult
@@ -33,6 +34,8 @@ _UNEQUAL = 1.5  # Sides that differ in size by this factor are no lattice's.
 def learned_dimension(graph: Graph, settings: object, rng: np.random.Generator) -> LearnedResult:
     for_fit = copy.deepcopy(rng)  # So that the fit's answer is that of `method="fit"` with the same seed.
     evidence, result = _read(graph, rng)
+    if result.basis == "edges" and evidence.nodes is not None:
+        result = with_parts(graph, evidence.nodes, result, copy.deepcopy(rng))
     chance = result.girg_chance or 0
     plausible = any(graph.node_count >= size and chance >= least for size, least in _PLAUSIBLY_PLAIN.items())
     if not (plausible and result.interval and result.verdict in ("geometric", "spatial")):
@@ -47,7 +50,7 @@ def learned_dimension(graph: Graph, settings: object, rng: np.random.Generator) 
 
 
 def read_dimension(graph: Graph, rng: np.random.Generator) -> LearnedResult:
-    """The default's answer, without asking the fit."""
+    """The default's answer, without looking for parts or asking the fit."""
     return _read(graph, rng)[1]
 
 
@@ -68,12 +71,18 @@ def gather(graph: Graph, rng: np.random.Generator) -> Evidence:
     if reason := _obstacle(graph, components, readable):
         return Evidence(replace(blank, reason=reason), components)
     seeds = rng.integers(2**63, size=_PATCHES if readable.in_patches else _READINGS).tolist()
+
+    def read(source: np.random.Generator) -> tuple[Nodes, Array]:
+        nodes = readable.choose(source)
+        return nodes, readable.statistics(nodes, source)
+
     with one_blas_thread():
-        rows = run_each(lambda seed: readable.read(np.random.default_rng(seed)), seeds)
+        pieces, rows = zip(*run_each(read, list(map(np.random.default_rng, seeds))), strict=True)
+    nodes = np.unique(np.concatenate(pieces)) if readable.in_patches else readable.nodes
     tiny = screening.tiny_components(components)
     blank = replace(blank, left_out_components=len(tiny), left_out_nodes=int(tiny.sum()))
     density = readable.degrees.sum() / len(readable.nodes) ** 2
-    return Evidence(blank, components, np.array(rows), readable.in_patches, density)
+    return Evidence(blank, components, np.array(rows), readable.in_patches, density, nodes)
 
 
 def _read(graph: Graph, rng: np.random.Generator) -> tuple[Evidence, LearnedResult]:

@@ -53,8 +53,14 @@ class Readable:
         )
 
     def read(self, rng: np.random.Generator) -> Array:
-        """The statistics of the whole or of a random patch. Nodes are shuffled, so their order tells nothing."""
-        nodes = self._patch(rng) if self.in_patches else self.nodes.astype(np.int32)
+        """The statistics of the whole or of a random patch."""
+        return self.statistics(self.choose(rng), rng)
+
+    def choose(self, rng: np.random.Generator) -> Nodes:
+        return self._patch(rng) if self.in_patches else self.nodes.astype(np.int32)
+
+    def statistics(self, nodes: Nodes, rng: np.random.Generator) -> Array:
+        """Nodes are shuffled, so their order tells nothing."""
         piece = induced(self.graph, rng.permutation(nodes))
         inside = len(piece.neighbours) / self.degrees[nodes].sum()
         return measure(piece, inside, rng)

@@ -55,6 +55,9 @@ _OF_POINTS = "Its neighbourhoods are like those of simulated points from a space
 _STRANGE = "It is unlike all the simulations that netdim learned from, so this is a best guess, with a widened range."
 _HIGH_OR_NONE = "It is like simulated networks with many dimensions, and like some with no geometry at all."
 _SOME_OR_NONE = "It is like simulated networks with a geometry, and like some without."
+_BLEND = (
+    "No one number suits all of it, so the range covers both parts. Local dimension shows where they lie."
+)
 _MANY = 5
 _SHOWN_CHANCE = 0.01
 _WIDTH = 100
@@ -105,12 +108,28 @@ class SideDimension:
         return set(range(low, high + self.or_none + 1))
 
 
+@dataclass(frozen=True)
+class PartDimension:
+    """What one of two parts that differ says alone."""
+
+    share: float
+    """Of the nodes that were read."""
+    dimension: int
+    interval: tuple[int, int]
+
+    def __str__(self) -> str:
+        span = range_text(self.interval, self.interval[1] == MOST_DIMENSIONS)
+        return f"about {_name(self.dimension)} ({span})"
+
+
 @dataclass(frozen=True, kw_only=True)
 class LearnedResult(DimensionResult):
     method: str = "auto"
     basis: Literal["edges", "sides", "similarities", "points"] = "edges"
     """What was read: the edges alone, with the similarities on each side or among all nodes, or the points."""
     sides: tuple[SideDimension, ...] = ()
+    parts: tuple[PartDimension, ...] = ()
+    """The lower and the higher, where two large parts differ in dimension. The interval then covers both."""
     or_none: bool = False
     """Whether the interval goes on to no geometry at all."""
     by_growth: bool = False
@@ -139,6 +158,10 @@ class LearnedResult(DimensionResult):
         return (self.strangeness or 0) > STRANGE
 
     def answer(self) -> str:
+        if self.parts:
+            lower, higher = self.parts
+            both = f"{lower} in {lower.share:.0%} of the nodes read, and {higher} in the rest"
+            return f"{self._joint_answer()} Its parts differ: {both}."
         if not self.sides or self.sides[0].heights() & self.sides[1].heights():
             return self._joint_answer()
         left, right = self.sides
@@ -159,6 +182,8 @@ class LearnedResult(DimensionResult):
         return f"About {dimensions} ({'range' if self.by_growth else '90%'}: {self._range()})."
 
     def explanation(self) -> str:
+        if self.parts:
+            return _BLEND
         if self.verdict != "approximate":
             meaning = _MEANINGS[str(self.verdict)]
         elif self.strange:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netdim.base.arrays import Array, Floats
+from netdim.base.arrays import Array, Floats, Ints
 from netdim.core.graph import Graph
 from netdim.dimension.growth.estimate import ball_growth
 from netdim.dimension.learned.judgement import STRANGE, Judgement, decide, judge
@@ -27,6 +27,8 @@ class Evidence(NamedTuple):
     statistics: Array | None = None
     in_patches: bool = False
     density: float = 0.0
+    nodes: Ints | None = None
+    """Those that the statistics are of."""
 
 
 def blank_result(graph: Graph, components: Components) -> LearnedResult:
@@ -36,7 +38,7 @@ def blank_result(graph: Graph, components: Components) -> LearnedResult:
 
 def conclude(model: Model, evidence: Evidence) -> LearnedResult:
     """Any verdict but `fits`."""
-    result, _, statistics, in_patches, _ = evidence
+    result, _, statistics, in_patches, *_ = evidence
     if statistics is None:
         # Balls in a random tree grow as r², which says nothing of a space. A path is a line all the same.
         if result.growth.dimension == 1 and result.basis != "points":

@@ -16,15 +16,13 @@ from netdim.dimension.local.groups import Group, GroupDimensions
 from netdim.dimension.local.parts import members_of, part_of
 from netdim.dimension.methods import DEFAULT_METHOD, METHODS
 from netdim.dimension.result import DimensionResult, ignored_weights
+from netdim.dimension.shared.screening import SURE_NODES
 from netdim.kernels.parallel import run_each
 
 _MOST_GROUPS = 5000
 # A group that keeps less of its nodes' edges than the first, and fewer for each than the second, is mixed with others.
 _LEAST_INSIDE, _LEAST_DEGREE = 0.4, 8
-_WHOLE, _SURE_NODES = (
-    0.97,
-    1500,
-)  # A smaller group that has lost more of its edges is much rim, and may read one too low.
+_WHOLE = 0.97  # A group that keeps less of its nodes' edges is cut out of a larger whole.
 
 
 def read_groups(
@@ -48,7 +46,7 @@ def read_groups(
         if isinstance(settings, BandSettings) and not settings.estimates_weights:
             own = replace(settings, weights=settings.weights[nodes])
         result: DimensionResult = METHODS[method].function(part, own, rng)
-        is_cut_out = 2 * part.edge_count < _WHOLE * graph.degrees[nodes].sum() and len(nodes) < _SURE_NODES
+        is_cut_out = 2 * part.edge_count < _WHOLE * graph.degrees[nodes].sum() and len(nodes) < SURE_NODES
         return _widened(result) if is_cut_out and method == DEFAULT_METHOD and graph.cloud is None else result
 
     members = members_of(groups)

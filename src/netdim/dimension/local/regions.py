@@ -13,7 +13,7 @@ from netdim.dimension.local.cells import Ties, between, find_cells
 from netdim.dimension.local.merging import log_dimensions, merged
 from netdim.dimension.local.parts import members_of, part_of
 from netdim.dimension.local.result import LocalDimension
-from netdim.dimension.shared.screening import LEAST_NODES
+from netdim.dimension.shared.screening import LEAST_NODES, SURE_NODES
 from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import run_each, tracked
 from netdim.kernels.randomness import kernel_seed
@@ -22,7 +22,7 @@ from netdim.measures.components import find_components
 _CELL_DEVIATIONS, _REGION_DEVIATIONS = 2.0, 1.4
 # In the log of the dimension. The model learned on whole graphs, and is too sure of a cell.
 _CELL_DOUBT = 0.15
-_SURE_NODES, _SMALL_DOUBT = 1500, 0.3  # Below that size, a region's added doubt rises to this.
+_SMALL_DOUBT = 0.3  # Below `SURE_NODES`, a region's added doubt rises to this.
 _FAINT_OVERLAP = 0.05  # Differences far below this are noise.
 _LEAST_UNREAD = 500
 _CLOSE = 0.15  # Of the strongest tie of either cell. Cells with less between them are first read apart.
@@ -56,7 +56,7 @@ def _read(graph: Graph, nodes: Ints, seed: int) -> _Part:
 
 def _alike(parts: list[_Part]) -> Ints:
     means, variances = log_dimensions(np.array([part.result.chances() for part in parts]))
-    shares = (np.array([len(part.nodes) for part in parts]) / _SURE_NODES).clip(max=1)
+    shares = (np.array([len(part.nodes) for part in parts]) / SURE_NODES).clip(max=1)
     variances = variances / shares + (_SMALL_DOUBT * (1 - shares)) ** 2
     return merged(means[:, None], variances[:, None], _REGION_DEVIATIONS)
 
@@ -67,7 +67,7 @@ def _joined(graph: Graph, parts: list[_Part], groups: Ints, seed: int | None) ->
     for members in members_of(groups):
         nodes, results = zip(*(parts[member] for member in members), strict=True)
         sizes, union = np.array(list(map(len, nodes))), np.sort(np.concatenate(nodes))
-        if seed is not None and len(members) > 1 and 2 * sizes[sizes < _SURE_NODES].sum() > len(union):
+        if seed is not None and len(members) > 1 and 2 * sizes[sizes < SURE_NODES].sum() > len(union):
             joined.append(_read(graph, union, seed))
         else:
             joined.append(_Part(union, pooled(results, sizes / len(union))))

@@ -12,6 +12,8 @@ from netdim.measures.components import Components
 from netdim.measures.triangles import node_triangles
 
 LEAST_NODES = 50
+SURE_NODES = 1500
+"""A smaller part that is cut out of a graph is much rim, and may read one too low."""
 LEAST_COMPONENT = 25  # A smaller one is a single neighbourhood or two, and shows no geometry.
 LIKE_CHANCE = "it is no more clustered than a random graph with its degrees"
 _LEAST_WEDGES = 150

@@ -19,7 +19,7 @@ def with_similarities(
     graph: Graph, evidence: Evidence, direct: LearnedResult, rng: np.random.Generator
 ) -> LearnedResult:
     """A second model weighs what the first makes of the graph, and of the graphs of its most similar nodes."""
-    blank, components, statistics, in_patches, density = evidence
+    blank, components, statistics, in_patches, density, _ = evidence
     assert statistics is not None
     sides = graph.sides if graph.sides is not None else components.sides if components.bipartite else None
     readings = read_sides(graph.adjacency, components, sides, statistics, in_patches, rng)

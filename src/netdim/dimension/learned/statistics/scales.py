@@ -15,7 +15,7 @@ from netdim.kernels.jit import kernel
 
 _RANKS = 16
 _RANK_CLASSES = (0, 1, 2, 3, 4, 6, 8, 12)
-_BARE_EDGE = 0.3  # What an edge counts for without any common neighbour.
+BARE_EDGE = 0.3  # What an edge counts for without any common neighbour.
 _TIE_BREAK = 1e-3
 
 
@@ -36,7 +36,7 @@ class Scale:
         near, far = np.repeat(roots, degrees), roots[graph.neighbours]
         ties = 1 + _TIE_BREAK * np.abs(np.repeat(jitter, degrees) - jitter[graph.neighbours])
         return cls(
-            graph, (common + _BARE_EDGE) * ties / (near * far * np.maximum(near, far)), np.zeros(len(degrees))
+            graph, (common + BARE_EDGE) * ties / (near * far * np.maximum(near, far)), np.zeros(len(degrees))
         )
 
     @cached_property
