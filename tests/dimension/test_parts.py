@@ -24,10 +24,14 @@ def test_the_interval_covers_both_halves_and_the_sentence_says_why(nodes):
     graph = joined(nodes, (2, 10), (5, 10))
     result = netdim.estimate_dimension(graph, rng=0, threads=1)
     lower, higher = result.parts
-    assert lower.dimension == 2 and higher.dimension in (4, 5)
+    assert lower.dimension == 2
+    assert higher.dimension in (4, 5)
     assert lower.share == pytest.approx(0.5, abs=0.15)
-    assert result.verdict == "approximate" and result.interval[0] <= 2 and result.interval[1] >= 5
-    assert "Its parts differ: about 2" in result.answer() and "covers both" in result.explanation()
+    assert result.verdict == "approximate"
+    assert result.interval[0] <= 2
+    assert result.interval[1] >= 5
+    assert "Its parts differ: about 2" in result.answer()
+    assert "covers both" in result.explanation()
     assert sum(result.dimension_chances.values()) + result.no_geometry_chance == pytest.approx(1, abs=1e-3)
     assert json.loads(json.dumps(result.to_dict()))["parts"][0]["dimension"] == 2
     assert result.to_dict() == netdim.estimate_dimension(graph, rng=0, threads=2).to_dict()
@@ -50,5 +54,6 @@ def test_an_even_graph_is_not_split():
 def test_the_best_split_explains_all_of_two_levels_and_none_of_one():
     values = np.random.default_rng(0).permutation(np.repeat([1.0, 3.0], [70, 30]))
     explained, is_high = _best_split(values)
-    assert explained == pytest.approx(1) and np.array_equal(is_high, values == 3)
+    assert explained == pytest.approx(1)
+    assert np.array_equal(is_high, values == 3)
     assert _best_split(np.ones(100)).explained == 0
