@@ -18,7 +18,7 @@ from netdim.io.sources.source import Location, opened
 from netdim.io.sources.text import excerpt, listing
 from netdim.io.sources.urls import is_url, shareable
 from netdim.io.tables.columns import is_missing, is_number, numbers, shows_decimal_comma
-from netdim.io.tables.dialect import read_head
+from netdim.io.tables.dialect import WORD2VEC_HEAD, read_head
 from netdim.io.tables.header import Top, find_header
 from netdim.io.tables.ids import declared_ids
 from netdim.io.tables.names import id_column, is_id, is_index, simplified
@@ -28,7 +28,6 @@ from netdim.io.tables.sheets import read_whole_parquet, table_text
 from netdim.io.tables.write import as_written
 from netdim.kernels.parallel import reporter
 
-_WORD2VEC_HEAD = re.compile(rb"([0-9]{1,18})[ \t]+([0-9]{1,9})[ \t]*\n")
 _LEAST_ROWS_TO_TELL = 10
 _MAP_COLUMNS = ("hidden_degree", "hyperbolic_radius")  # They follow from the radii, and are no coordinates.
 
@@ -43,7 +42,7 @@ def read_vectors(location: Location) -> Embedding:
             raise InputError("a .npy file has no node ids. Use numpy.savez(file, nodes=ids, vectors=array)")
         if source.binary_format == "parquet":
             return from_frame(read_whole_parquet(source))
-        if _WORD2VEC_HEAD.match(source.data) and b"\0" in source.data:
+        if WORD2VEC_HEAD.match(source.data) and b"\0" in source.data:
             raise InputError("it is binary word2vec. Save it with binary=False")
         embedding = _read_text(table_text(source))
     if (
@@ -94,13 +93,13 @@ def from_frame(table: pl.DataFrame) -> Embedding:
 
 
 def _read_text(data: bytes, separator: str | None = None) -> Embedding:
-    size = _WORD2VEC_HEAD.match(data)
+    size = WORD2VEC_HEAD.match(data)
     options = ReadOptions(comments=False, separator="space" if size else separator)
     head = read_head(data, options)
     # With one dimension, `2 1` could be the first of the vectors.
     if size and len(head.lines) > 1 and (len(head.cells(head.lines[1])) > 2 or size[2] == b"1"):
         declared, width = int(size[1]), int(size[2]) + 1
-        top = Top([], size.end(), [*map(head.cells, head.lines[1:])], [])
+        top = Top([], size.start(3), [*map(head.cells, head.lines[1:])], [])
         if width > top.width or width < 2:
             raise InputError(f"its first line declares {width - 1:,} dimensions, and no row has that many")
     else:

@@ -10,6 +10,8 @@ from netdim.io.tables.columns import is_whole
 from netdim.io.tables.options import ReadOptions
 from netdim.io.tables.rows import COMMENT, SPACES, split_line
 
+WORD2VEC_HEAD = re.compile(rb"([0-9]{1,18})[ \t]+([0-9]{1,9})[ \t]*\n(.*)")
+"""The counts of vectors and of coordinates, and the first row."""
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": SPACES}
 
 _SAMPLE_ROWS = 200

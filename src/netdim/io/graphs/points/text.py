@@ -21,7 +21,7 @@ from netdim.io.tables.columns import (
     numbers,
     shows_decimal_comma,
 )
-from netdim.io.tables.dialect import Head, read_head
+from netdim.io.tables.dialect import WORD2VEC_HEAD, Head, read_head
 from netdim.io.tables.header import Top, find_header
 from netdim.io.tables.names import are_numbered
 from netdim.io.tables.options import ReadOptions
@@ -30,15 +30,15 @@ from netdim.io.tables.write import as_written
 
 # Such a column must be refused, and not pass for one of labels.
 _DRESSED_NUMBER = re.compile(r"[-+−(]?[$€£]? ?[-+−]?[0-9][0-9\s.,'’]*[%)€]?")
-_WORD2VEC_HEAD = re.compile(rb"([0-9]{1,18}) +([0-9]{1,9}) *\n(.*)")
 _MARKED_ROW = re.compile(rb"^[#%][^\s#%,;]\S*?(?:[,;\t ]+-?[0-9][-+.0-9eE]*){2}.*", re.MULTILINE)
 _DATE = re.compile(r"[0-9]{1,2}\.[0-9]{1,2}\.[0-9]{2,4}")
 
 
 def read_point_text(data: bytes, options: ReadOptions) -> PointTable:
     """word2vec's first line, which counts the rows and the coordinates, stands for a header."""
-    size = _WORD2VEC_HEAD.match(data)
-    if not size or len(size[3].split()) != int(size[2]) + 1 or int(size[2]) < 2:
+    size = WORD2VEC_HEAD.match(data)
+    # With a tab, `1 2` is rather the names of two columns, above rows that start with an id.
+    if not size or b"\t" in data[: size.start(3)] or not 2 <= int(size[2]) == len(size[3].split()) - 1:
         return _read_table(data, options)
     header = " ".join(["id", *(f"x{axis}" for axis in range(int(size[2])))]).encode()
     table = _read_table(header + data[size.end(2) :], replace(options, separator="space", comments=False))
