@@ -224,9 +224,11 @@ class Matched:
     def notes(self) -> tuple[str, ...]:
         missing = int((~self.has_vector).sum())
         notes = [f"Left out for lack of a vector: {counted(missing, 'node')}."] if missing else []
-        if self.unknown_ids:
-            notes.append(f"Left out for not being in the graph: {counted(self.unknown_ids, 'vector')}.")
-        return tuple(notes)
+        return (*notes, *self.unknown_notes())
+
+    def unknown_notes(self) -> list[str]:
+        note = f"Left out for not being in the graph: {counted(self.unknown_ids, 'vector')}."
+        return [note] if self.unknown_ids else []
 
 
 def match_vectors(graph: Graph, embedding: Embedding) -> Matched:

@@ -47,8 +47,7 @@ def extend(network: GraphWithLid, old: Matched, recipe: Recipe, rng: np.random.G
             move_nodes(linked, vectors, radii, new, recipe.options, rng)
     if len(new) > len(old.vectors):
         notes.append("Most nodes are new, so a fresh embedding would hold them better.")
-    if old.unknown_ids:
-        notes.append(f"Left out for not being in the graph: {counted(old.unknown_ids, 'vector')}.")
+    notes += old.unknown_notes()
     return Embedding(graph.ids, vectors, radii, settings=recipe.settings, notes=tuple(notes))
 
 
