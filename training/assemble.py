@@ -56,5 +56,7 @@ def assemble(
         return replace(
             model,
             example_readings=typical(model.predict(statistics[examples])["dimension"]).astype(np.float16),
-            usual_distances=np.quantile(model.distances(statistics[others]), np.linspace(0, 1, 1001)),
+            usual_distances=np.quantile(
+                model.distances(model.placed(statistics[others])), np.linspace(0, 1, 1001)
+            ),
         )

@@ -67,16 +67,15 @@ class Model:
             (places**2).sum(axis=1, keepdims=True) - 2 * places @ self.examples.T + lengths
         ).clip(0)
 
-    def distances(self, statistics: Array) -> Floats:
+    def distances(self, places: Array) -> Floats:
         """To the nearest examples, and from the space that their axes span."""
-        places = self.placed(statistics)
         nearest = np.partition(self.squared_gaps(places), _COMPARED, axis=1)[:, :_COMPARED]
         return np.asarray(np.sqrt(nearest.mean(axis=1, dtype=np.float64) + places[:, -1] ** 2))
 
     def strangeness(self, statistics: Array) -> Floats:
         """For each row, the share of simulations that lie nearer to the examples."""
         levels = np.linspace(0, 1, len(self.usual_distances))
-        return np.asarray(np.interp(self.distances(statistics), self.usual_distances, levels))
+        return np.asarray(np.interp(self.distances(self.placed(statistics)), self.usual_distances, levels))
 
     def save(self, path: Path) -> None:
         arrays = {name: value for name, value in vars(self).items() if name != "networks"}

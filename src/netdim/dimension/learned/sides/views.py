@@ -81,16 +81,14 @@ class Side:
 def opinion(statistics: Array) -> Array:
     """The default model's chances for one reading, and where it lies among the simulations."""
     model, row = load_model(), statistics[None]
-    chances = model.predict(row)["dimension"][0]
+    chances, places = model.predict(row)["dimension"][0], model.placed(row)
     given_geometry = chances[1:] / chances[1:].sum()
     logs = np.log(np.arange(1, len(chances)))
     mean = given_geometry @ logs
     shares = np.add.reduceat(chances, _DIMENSIONS)
-    summary = 1, mean, np.sqrt(given_geometry @ (logs - mean) ** 2), np.log(model.distances(row)[0])
+    summary = 1, mean, np.sqrt(given_geometry @ (logs - mean) ** 2), np.log(model.distances(places)[0])
     none = chances[0], np.log(chances[0] + 1e-3)
-    return np.concatenate(
-        [summary, none, shares.cumsum(), np.log(shares + 1e-3), model.placed(row)[0, :_AXES]]
-    )
+    return np.concatenate([summary, none, shares.cumsum(), np.log(shares + 1e-3), places[0, :_AXES]])
 
 
 def whole_view(statistics: Array, degrees: Nodes, two_sided: bool) -> Array:
