@@ -9,7 +9,7 @@ import pytest
 import typer.main
 
 import netdim
-from netdim.cli.app import app, run
+from netdim.cli.app import application, run
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -63,7 +63,7 @@ def test_the_reference_has_every_option_and_public_name():
     text = (ROOT / "docs/reference.md").read_text()
     shared = text.partition("## Commands")[0]
     linked = {"generate": (ROOT / "docs/generating.md").read_text()}
-    for name, command in typer.main.get_command(app).commands.items():
+    for name, command in typer.main.get_command(application()).commands.items():
         (row,) = re.findall(rf"^\| \[?`{name} .*", text, re.MULTILINE)
         row += linked.get(name, "")
         options = [

@@ -2,11 +2,11 @@ import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given
-from scipy import stats
+from scipy import special, stats
 
 import netdim
 from netdim.measures.components import find_components, largest_component
-from netdim.measures.degrees import fit_tail
+from netdim.measures.degrees import fit_tail, hurwitz_zeta
 from netdim.measures.triangles import node_triangles
 from tests.support import from_networkx, graphs, to_networkx
 
@@ -47,3 +47,11 @@ def test_tail_exponent_is_found_above_a_body_of_another_shape(exponent):
 def test_a_star_has_no_tail_and_no_triangles():
     summary = netdim.info(from_networkx(nx.star_graph(50)))
     assert (summary.tail, summary.clustering, summary.assortativity) == (None, 0, pytest.approx(-1))
+
+
+@pytest.mark.parametrize("exponent", [1.01, 2.5, 9, 30])
+def test_the_zeta_function_is_scipys(exponent):
+    starts = np.geomspace(1, 10**7, 50).astype(int)
+    assert np.allclose(
+        hurwitz_zeta(np.float64(exponent), starts) / special.zeta(exponent, starts), 1, 1e-14, 0
+    )

@@ -2,61 +2,54 @@
 
 import errno
 import gc
+import importlib
 import io
 import os
 import sys
+from collections.abc import Sequence
 from typing import Annotated, NoReturn
 
 import typer
 
 import netdim
 from netdim.base.errors import InputError, SettingError
-from netdim.cli.compare import compare
-from netdim.cli.convert import convert
-from netdim.cli.dimension import dimension
-from netdim.cli.embed import embed
-from netdim.cli.evaluate import evaluate
-from netdim.cli.figure import figure
 from netdim.cli.flags import with_flags
-from netdim.cli.generate import generate
-from netdim.cli.geometry import geometry
 from netdim.cli.groups import with_groups
-from netdim.cli.info import info
-from netdim.cli.lid import lid
-from netdim.cli.links import links
-from netdim.cli.lists import SpacedLists
-from netdim.cli.map import map
-from netdim.cli.report import report
-from netdim.cli.survey import survey
 
+# Each is a function in the module of its name. A module may also have a `Parser` for its command.
+COMMANDS = (
+    "info",
+    "dimension",
+    "map",
+    "geometry",
+    "lid",
+    "embed",
+    "evaluate",
+    "compare",
+    "links",
+    "survey",
+    "report",
+    "generate",
+    "convert",
+    "figure",
+)
 _OUTPUT_FAILURES = (errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _OBJECTS_PER_COLLECTION = 200_000
 
-app = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (
-    info,
-    dimension,
-    map,
-    geometry,
-    lid,
-    embed,
-    evaluate,
-    compare,
-    links,
-    survey,
-    report,
-    generate,
-    convert,
-    figure,
-):
-    app.command(cls=SpacedLists if command is compare else None)(with_groups(command))
+
+def application(commands: Sequence[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(overview)
+    for name in commands:
+        module = importlib.import_module(f"netdim.cli.{name}")
+        app.command(cls=getattr(module, "Parser", None))(with_groups(getattr(module, name)))
+    return app
 
 
-@app.callback(invoke_without_command=True)
 def overview(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
@@ -72,6 +65,7 @@ def overview(
 
 def run(arguments: list[str]) -> int:
     """Run one call, and return its exit status."""
+    app = application([name for name in arguments[:1] if name in COMMANDS] or COMMANDS)
     try:
         status = app(arguments, prog_name="netdim", standalone_mode=False)
         sys.stdout.flush()

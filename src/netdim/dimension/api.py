@@ -11,7 +11,6 @@ from netdim.base.errors import InputError
 from netdim.base.wording import counted
 from netdim.core.graph import Graph
 from netdim.core.vectors import match_nodes
-from netdim.dimension import geometry
 from netdim.dimension.bands.settings import BandSettings
 from netdim.dimension.local.groups import GroupDimensions
 from netdim.dimension.methods import DEFAULT_METHOD, METHODS
@@ -22,6 +21,7 @@ from netdim.kernels.randomness import generator, whole_seed
 from netdim.kernels.running import running
 
 if TYPE_CHECKING:
+    from netdim.dimension.geometry import GeometryTests
     from netdim.dimension.local.result import LocalDimension
 
 
@@ -123,7 +123,7 @@ def second_opinion(result: DimensionResult, graph: Graph, method: str, rng: Seed
 
 def geometry_tests(
     graph: Any, *, rng: Seed = None, threads: int | None = None, progress: bool = False
-) -> geometry.GeometryTests:
+) -> "GeometryTests":
     """Whether there is a geometry at all: weighted and signed triangles, each with a p-value against its null model.
 
     Args:
@@ -135,6 +135,8 @@ def geometry_tests(
     >>> geometry_tests("example:girg", rng=0).geometric
     True
     """
+    from netdim.dimension import geometry
+
     source = generator(rng)
     with running(threads, progress):
         return geometry.geometry_tests(graph_with_nodes(graph), source)

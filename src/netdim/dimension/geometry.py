@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
-from scipy import special
+import scipy
 
 from netdim.base.results import Result
 from netdim.base.wording import columns
@@ -108,7 +108,7 @@ def signed_test(graph: Graph) -> TriangleTest:
     variance = math.comb(graph.node_count, 3) * (density * (1 - density)) ** 3
     step = max(1e-3, (1 - 2 * density) ** 3)  # A small step makes the law normal.
     events = found / step + variance / step**2
-    p_value = float(special.gammainc(events, variance / step**2)) if variance and events > 0 else 1.0
+    p_value = float(scipy.special.gammainc(events, variance / step**2)) if variance and events > 0 else 1.0
     return TriangleTest("Erdős–Rényi", found, 0.0, p_value)
 
 
@@ -121,4 +121,4 @@ def _uneven(graph: Graph) -> bool:
     if not binomial_variance:
         return False
     spread = graph.node_count * graph.degrees.var() / binomial_variance
-    return bool(special.chdtrc(graph.node_count - 1, spread) < _UNEVEN_LEVEL)
+    return bool(scipy.special.chdtrc(graph.node_count - 1, spread) < _UNEVEN_LEVEL)

@@ -12,8 +12,6 @@ from netdim.core.graph import Graph
 from netdim.core.vectors import Embedding
 from netdim.io.graphs.objects import as_polars
 from netdim.io.graphs.read import read, read_object, read_point_table
-from netdim.io.graphs.write import write
-from netdim.io.nodes import vector_readers, vector_writers
 from netdim.io.sources.source import Location
 from netdim.io.tables.options import DEFAULT_NEIGHBOURS, ReadOptions
 from netdim.kernels.running import running
@@ -167,6 +165,8 @@ def write_graph(graph: Any, destination: Destination) -> None:
     .bz2, .xz or .zst to compress the first three. Ids, weights, sides and isolated nodes are all read back, and from
     GraphML the nodes' attributes too.
     """
+    from netdim.io.graphs.write import write
+
     write(as_graph(graph), destination)
 
 
@@ -184,17 +184,23 @@ def info(graph: Any, *, threads: int | None = None, progress: bool = False) -> S
 
 def read_vectors(location: Location) -> Embedding:
     """Read any tool's .npz (arrays `nodes` and `vectors`), Parquet, CSV or word2vec text at `location`."""
+    from netdim.io.nodes import vector_readers
+
     return vector_readers.read_vectors(location)
 
 
 def write_vectors(embedding: Embedding, destination: Destination) -> None:
     """Write `embedding` to the path `destination`: .npz, .parquet, .csv, .tsv, or word2vec text (.emb, .txt, .vec)."""
+    from netdim.io.nodes import vector_writers
+
     require(isinstance(embedding, Embedding), "give an Embedding, such as netdim.Embedding(nodes, vectors)")
     vector_writers.write_vectors(embedding, destination)
 
 
 def as_embedding(vectors: Any, graph: Graph) -> Embedding:
     """From an `Embedding`, a file, gensim's vectors, a frame, a mapping from ids, or an array in node order."""
+    from netdim.io.nodes import vector_readers
+
     if isinstance(vectors, Embedding):
         return vectors
     if isinstance(vectors, str | os.PathLike):

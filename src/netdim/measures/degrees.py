@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-import scipy  # It loads a submodule on first use.
 
-from netdim.base.arrays import Floats, Ints
+from netdim.base.arrays import Array, Floats, Ints
 from netdim.core.adjacency import Adjacency, node_chunks
 from netdim.core.graph import Graph
 from netdim.kernels.jit import kernel
@@ -15,6 +14,8 @@ _MIN_TAIL_NODES = 10
 _MIN_TAIL_VALUES = 3
 _MAX_CUTOFFS = 200
 _EXPONENT_RANGE = (1.01, 30.0)
+_SUMMED_TERMS = 24
+_BERNOULLI_TERMS = (1 / 12, -1 / 720, 1 / 30240, -1 / 1209600, 1 / 47900160)  # B(2j) / (2j)!
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,9 @@ def fit_tail(degrees: Ints) -> Tail | None:
 
     def distance(cutoff: int) -> float:
         seen = at_least[cutoff:] / at_least[cutoff]
-        total = scipy.special.zeta(exponents[cutoff], values[cutoff])
-        from_value = scipy.special.zeta(exponents[cutoff], values[cutoff:]) / total
-        above_value = from_value - values[cutoff:] ** -exponents[cutoff] / total
+        tails = hurwitz_zeta(exponents[cutoff], values[cutoff:])
+        from_value = tails / tails[0]
+        above_value = from_value - values[cutoff:] ** -exponents[cutoff] / tails[0]
         return float(max(abs(seen - from_value).max(), abs(np.append(seen[1:], 0) - above_value).max()))
 
     best = min(range(len(cutoffs)), key=distance)
@@ -57,13 +58,22 @@ def _likeliest_exponents(min_degrees: Ints, mean_logs: Floats) -> Floats:
     step = 1e-5
     for _ in range(25):
         middle = (low + high) / 2
-        ratio = scipy.special.zeta(middle - step, min_degrees) / scipy.special.zeta(
-            middle + step, min_degrees
-        )
+        ratio = hurwitz_zeta(middle - step, min_degrees) / hurwitz_zeta(middle + step, min_degrees)
         too_shallow = np.log(ratio) / (2 * step) > mean_logs
         low, high = np.where(too_shallow, middle, low), np.where(too_shallow, high, middle)
     exponents: Floats = (low + high) / 2
     return exponents
+
+
+def hurwitz_zeta(exponents: Array, starts: Array) -> Floats:
+    """The sum of k^(−exponent) from k = start on, by Euler–Maclaurin. SciPy's is slow to import."""
+    bases = starts + np.arange(_SUMMED_TERMS + 1.0)[:, None]
+    terms, last = bases**-exponents, bases[-1]
+    rest, derivative = last / (exponents - 1) - 0.5, exponents / last
+    for order, factor in enumerate(_BERNOULLI_TERMS):
+        rest += factor * derivative
+        derivative = derivative * (exponents + 2 * order + 1) * (exponents + 2 * order + 2) / last**2
+    return np.asarray(terms.sum(axis=0) + rest * terms[-1])
 
 
 def assortativity(graph: Graph) -> float | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from scipy import special
+import scipy
 
 from netdim.base.arrays import Floats
 from netdim.dimension.fit.emulator import Emulator
@@ -104,7 +104,9 @@ class Search:
     def p_value(self, estimate: Estimate) -> float:
         """The share of surrogates with a misfit as large, by a log-normal law through theirs."""
         logs = np.log(estimate.emulator.null_misfits + 1e-9)
-        return float(special.ndtr((logs.mean() - np.log(self.misfit(estimate) + 1e-9)) / (logs.std() + 1e-9)))
+        return float(
+            scipy.special.ndtr((logs.mean() - np.log(self.misfit(estimate) + 1e-9)) / (logs.std() + 1e-9))
+        )
 
     def _allow_for_size(self, estimate: Estimate) -> Estimate:
         """In high dimensions, a small surrogate's torus wraps and its sphere curves. Large ones show by how much."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
+import scipy
 
 from netdim.base.arrays import Array, Flags, Ints
 from netdim.base.wording import counted
@@ -39,7 +39,7 @@ class Triangles:
 
     def beyond_chance(self) -> bool:
         margin = _DENSE_MARGIN if self.dense else _CHANCE_MARGIN
-        return self.found > 0 and special.pdtrc(self.found - 1, margin * self.by_chance) < _CHANCE_LEVEL
+        return self.found > 0 and scipy.special.pdtrc(self.found - 1, margin * self.by_chance) < _CHANCE_LEVEL
 
 
 def in_large_components(components: Components) -> Flags:

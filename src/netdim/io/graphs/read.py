@@ -1,26 +1,20 @@
 """Choose a reader for a graph file, and apply what the user said of it."""
 
 import os
+import pkgutil
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from netdim.base.errors import InputError, require, setting
 from netdim.core.graph import Graph
-from netdim.io.graphs import binary, dimacs, examples, lists
-from netdim.io.graphs.edge_table import read_edge_table
+from netdim.io.graphs import dimacs, examples, lists
 from netdim.io.graphs.edges import AS_EDGE_LIST, Edges
-from netdim.io.graphs.gml import read_gml
-from netdim.io.graphs.matlab import read_matlab
-from netdim.io.graphs.matrix_market import BANNER, read_matrix_market
-from netdim.io.graphs.node_link import read_json
+from netdim.io.graphs.matrix_market import BANNER
 from netdim.io.graphs.node_list import with_listed_nodes
 from netdim.io.graphs.objects import from_object
-from netdim.io.graphs.pajek import read_pajek
 from netdim.io.graphs.sides import with_sides
 from netdim.io.graphs.weights import as_strengths
-from netdim.io.graphs.xml import read_xml
 from netdim.io.sources.foreign import refuse_foreign_graph
 from netdim.io.sources.source import Location, Source, opened, prefix_errors
 from netdim.io.sources.text import as_utf8, excerpt
@@ -31,24 +25,25 @@ from netdim.io.tables.sheets import table_text
 if TYPE_CHECKING:
     from netdim.io.graphs.points.graph import PointTable
 
-READERS: dict[str, Callable[[Source, ReadOptions], Edges]] = {
-    "edgelist": read_edge_table,
-    "matrix": read_edge_table,
-    "mtx": read_matrix_market,
-    "adjlist": lists.read_adjacency_list,
-    "sif": lists.read_sif,
-    "metis": lists.read_metis,
-    "dimacs": dimacs.read_dimacs,
-    "pajek": read_pajek,
-    "gml": read_gml,
-    "graphml": read_xml,
-    "gexf": read_xml,
-    "json": read_json,
-    "parquet": binary.read_parquet,
-    "xlsx": binary.read_workbook,
-    "npz": binary.read_npz,
-    "npy": binary.read_npy,
-    "mat": read_matlab,
+# A module of this folder, which is imported when it is needed, and its function of `(source, options)`.
+READERS = {
+    "edgelist": "edge_table:read_edge_table",
+    "matrix": "edge_table:read_edge_table",
+    "mtx": "matrix_market:read_matrix_market",
+    "adjlist": "lists:read_adjacency_list",
+    "sif": "lists:read_sif",
+    "metis": "lists:read_metis",
+    "dimacs": "dimacs:read_dimacs",
+    "pajek": "pajek:read_pajek",
+    "gml": "gml:read_gml",
+    "graphml": "xml:read_xml",
+    "gexf": "xml:read_xml",
+    "json": "node_link:read_json",
+    "parquet": "binary:read_parquet",
+    "xlsx": "binary:read_workbook",
+    "npz": "binary:read_npz",
+    "npy": "binary:read_npy",
+    "mat": "matlab:read_matlab",
 }
 _WITH_COLUMNS = ("edgelist", "parquet", "xlsx", "npy", "mat")
 # .net, .col, .mat and their like are also given to plain tables, so those formats go by their content.
@@ -127,7 +122,7 @@ def _as_told(edges: Edges, options: ReadOptions) -> Edges:
 
 def _format(source: Source, options: ReadOptions) -> str:
     name = options.format or source.binary_format or _recognise(source)
-    if READERS[name] is read_edge_table and source.binary_format in ("xlsx", "parquet"):
+    if READERS[name] == READERS["edgelist"] and source.binary_format in ("xlsx", "parquet"):
         name = source.binary_format
     has_members = source.from_archive or name in ("xlsx", "mat") or (options.points and name == "npz")
     if options.member is not None and not has_members:
@@ -143,7 +138,8 @@ def _read_edges(source: Source, options: ReadOptions) -> Edges:
         name in _WITH_COLUMNS or not options.names_ends,
         f"source and target columns belong to tables, and this is {name}",
     )
-    edges = _as_told(READERS[name](source, options), options)
+    reader = pkgutil.resolve_name(f"{__package__}.{READERS[name]}")
+    edges = _as_told(reader(source, options), options)
     edges = replace(edges, notes=source.notes + edges.notes)
     return (
         edges

@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any
-from xml.sax.saxutils import quoteattr
 
 import numpy as np
 import polars as pl
@@ -104,6 +103,8 @@ def _write_matrix_market(graph: Graph, file: IO[bytes], comment: str) -> None:
 
 def _write_graphml(graph: Graph, file: IO[bytes], comment: str) -> None:
     """Written row by row: networkx builds the whole tree in memory, and igraph replaces the ids."""
+    from xml.sax.saxutils import quoteattr  # It imports all of urllib.
+
     names = id_column(graph.ids).cast(pl.String)
     refuse_ids(names, f"^$|{_NOT_XML}", "GraphML")
     names = pl.Series([quoteattr(name) for name in names], dtype=pl.String)
