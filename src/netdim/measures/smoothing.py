@@ -27,8 +27,12 @@ class Averaging(NamedTuple):
 def smoothed(graph: Adjacency, arc_weights: Array, own_weights: Array, rows: Array) -> Array:
     """For each node, its own row times its own weight, plus its neighbours' rows times the arcs' weights."""
     sums = aligned(rows.shape)
-    run_chunks(_smooth, node_chunks(graph), graph, arc_weights, own_weights, rows, sums)
+    smooth_into(graph, arc_weights, own_weights, rows, sums)
     return sums
+
+
+def smooth_into(graph: Adjacency, arc_weights: Array, own_weights: Array, rows: Array, sums: Array) -> None:
+    run_chunks(_smooth, node_chunks(graph), graph, arc_weights, own_weights, rows, sums)
 
 
 def average(averaging: Averaging, rows: Array, steps: int) -> None:
