@@ -33,8 +33,9 @@ COMMANDS = [
     "evaluate g.txt v.npz --no-lid",
     "lid g.txt --embedding v.npz",
     "dimension v.npz --points",
-    "compare g.txt --methods smooth --repeats 2 --holdout 0.1",
+    "compare g.txt --methods smooth --repeats 1 --holdout 0.1",
     "links g.txt",
+    "survey g.txt -o rows.csv",
     "report g.txt -o g.html",
 ]
 _WARM_UP_EDGES, _START_UP_SECONDS = 12_000, 1.5

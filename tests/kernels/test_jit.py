@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from netdim.kernels.jit import source_stamp
+from netdim.kernels.jit import _digest_and_imports, source_stamp
 
 COMPONENTS = """
 from netdim import Graph
@@ -47,7 +47,8 @@ def test_an_edit_to_a_callee_changes_the_stamp(tmp_path):
     stamps = set()
     for body in ("helper = 1", "helper = 2"):
         (tmp_path / "inner" / "callee.py").write_text(body)
-        stamps.add(source_stamp.__wrapped__(tmp_path / "caller.py", tmp_path))
+        _digest_and_imports.cache_clear()
+        stamps.add(source_stamp(tmp_path / "caller.py", tmp_path))
     assert len(stamps) == 2
 
 

@@ -50,21 +50,25 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(**_OPTIONS, forceinline=True, no_cpython_wrapper=True)(function))
 
 
-@functools.cache
 def source_stamp(file: Path, package: Path = _PACKAGE) -> str:
     """A digest of `file` and of all the package's files that it imports, directly or not.
 
     numba's own stamp covers one file, and so misses an edit to a callee or to the flags above.
     """
-    sources: dict[Path, bytes] = {}
+    digests: dict[Path, bytes] = {}
     waiting = [file]
     while waiting:
-        path = waiting.pop()
-        if path not in sources and path.is_file():
-            sources[path] = path.read_bytes()
-            modules = _OWN_IMPORT.findall(sources[path])
-            waiting += [package.joinpath(*name.decode().split(".")).with_suffix(".py") for name in modules]
-    return hashlib.sha256(b"".join(sorted(sources.values()))).hexdigest()
+        if (path := waiting.pop()) not in digests:
+            digests[path], imported = _digest_and_imports(path, package)
+            waiting += imported
+    return hashlib.sha256(b"".join(sorted(digests.values()))).hexdigest()
+
+
+@functools.cache
+def _digest_and_imports(path: Path, package: Path) -> tuple[bytes, list[Path]]:
+    source = path.read_bytes() if path.is_file() else b""
+    modules = (name.decode().replace(".", "/") for name in _OWN_IMPORT.findall(source))
+    return hashlib.sha256(source).digest(), [package / f"{module}.py" for module in modules]
 
 
 class _CacheFiles(caching.IndexDataCacheFile):  # type: ignore[misc]

@@ -46,7 +46,7 @@ def nc_lid(graph: Graph, alpha: float, distance: Distance, visit: Visitor | None
     firsts = np.flatnonzero(np.diff(kinds[order], prepend=-1))
     lasts = np.append(firsts[1:], len(order)) - 1
     known = np.zeros(len(order), np.bool_)
-    places = np.union1d(firsts, lasts)
+    places = np.append(firsts, lasts[lasts > firsts])
     while len(places):
         table.fill(order[places], visit)
         known[places] = True

@@ -57,7 +57,7 @@ def find_neighbours(vectors: Array, k: int, exact: bool = False) -> Neighbours:
 
 
 def _search_cells(points: Points, k: int) -> Neighbours:
-    centred, count = points.left[:, :-2], len(points.exact)
+    centred, count = points.right[:, :-2], len(points.exact)
     checked = np.random.default_rng(0).integers(count, size=_CHECKED_POINTS)
     truth = nearest_among(points, checked, k)[0]
     index = _cell_index(centred)

@@ -26,28 +26,35 @@ _GLANCE = 64
 class Points(NamedTuple):
     exact: Floats
     """Scaled by a power of two, so that squares neither overflow nor vanish."""
-    left: Array
     right: Array
-    """left[i] · right[j] is a lower bound on the squared distance of i and j."""
+    """left(i) · right[j] is a lower bound on the squared distance of i and j."""
     exponent: int
     """The vectors are `exact` times two to this power."""
 
+    def left(self, rows: Array | slice) -> Array:
+        right = self.right[rows]
+        return np.column_stack([right[:, :-2] * np.float32(-0.5), right[:, -1], right[:, -2]])
+
 
 def prepare(vectors: Array) -> Points:
-    exponent = int(np.frexp(np.abs(vectors).max())[1])
-    exact = np.ldexp(vectors, -exponent, dtype=np.float64)
-    centred = exact - np.median(exact[:: 1 + len(exact) // _CENTRING_SAMPLE], axis=0)
+    exponent = int(np.frexp(max(abs(float(vectors.min())), abs(float(vectors.max()))))[1])
+    exact, right = np.empty(vectors.shape), np.ones((len(vectors), vectors.shape[1] + 2), np.float32)
+    sample = vectors[:: 1 + len(exact) // _CENTRING_SAMPLE]
+    centre = np.median(np.ldexp(sample, -exponent, dtype=np.float64), axis=0)
     error = 4 * (vectors.shape[1] + 4) * float(np.finfo(np.float32).eps)
-    left, right = np.ones((2, len(exact), vectors.shape[1] + 2), np.float32)
-    left[:, :-2] = centred
-    right[:, :-2] = -2 * left[:, :-2]
-    left[:, -2] = right[:, -1] = np.einsum("ij,ij->i", centred, centred) * (1 - error) - 1e-36
-    return Points(frozen(exact), left, right, exponent)
+
+    def fill(start: int, stop: int) -> None:
+        centred = np.ldexp(vectors[start:stop], -exponent, exact[start:stop], dtype=np.float64) - centre
+        right[start:stop, :-2] = -2 * centred
+        right[start:stop, -1] = np.einsum("ij,ij->i", centred, centred) * (1 - error) - 1e-36
+
+    run_chunks(fill, even_chunks(len(exact), COLUMNS))
+    return Points(frozen(exact), right, exponent)
 
 
 def lower_bounds(points: Points, rows: Array | slice, first_column: int = 0) -> Iterator[tuple[int, Array]]:
     """Tiles of bounds on the squared distances from `rows` to all points, each with its first column."""
-    left = points.left[rows]
+    left = points.left(rows)
     for start in range(first_column, len(points.right), COLUMNS):
         yield start, left @ points.right[start : start + COLUMNS].T
 
@@ -92,7 +99,7 @@ def map_exact(work: Callable[[int, Ints], Output], points: Points, k: int) -> li
 def nearest_among(points: Points, rows: Ints, k: int, others: Ints | None = None) -> tuple[Ints, Floats]:
     """For each of a few rows, its k nearest among `others` or all, and their squared distances in `points.exact`."""
     indices, squares = np.zeros((len(rows), k), np.int64), np.full((len(rows), k), np.inf)
-    left = points.left[rows]
+    left = points.left(rows)
     for start, stop in even_chunks(len(points.exact if others is None else others), COLUMNS):
         columns = np.arange(start, stop) if others is None else others[start:stop]
         right = points.right[start:stop] if others is None else points.right.take(columns, axis=0)

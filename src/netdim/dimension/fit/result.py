@@ -106,8 +106,11 @@ class FitResult(DimensionResult):
                 ("Triangles", f"{triangles.found:,} {where}; chance gives {triangles.by_chance:,.{digits}f}")
             )
         rows += self.growth.facts()
-        estimate = self.band_estimate
-        rows.append(("Band test", "inconclusive" if estimate is None else f"{estimate:.2f} (not calibrated)"))
+        if self.consulted:  # The default asks the fit without the band test.
+            estimate = self.band_estimate
+            rows.append(
+                ("Band test", "inconclusive" if estimate is None else f"{estimate:.2f} (not calibrated)")
+            )
         return rows
 
     def panels(self) -> list[Panel]:

@@ -43,6 +43,7 @@ def learned_dimension(graph: Graph, settings: object, rng: np.random.Generator) 
     from netdim.dimension.fit.verdict import fit_knowing
 
     fit, (low, high) = fit_knowing(graph, evidence.components, result.growth, for_fit), result.interval
+    result = replace(result, consulted=(*result.consulted, fit))
     if fit.verdict != "fits" or not low <= (fit.dimension or 0) <= high:
         return result
     names = "verdict", "dimension", "interval", "open_ended", "temperature", "ceiling", "model"

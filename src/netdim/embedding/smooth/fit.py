@@ -9,6 +9,7 @@ from netdim.embedding.graph_with_lid import GraphWithLid
 from netdim.embedding.learnt import Learnt, random_like
 from netdim.embedding.settings import EmbeddingSettings
 from netdim.kernels.blas import one_blas_thread
+from netdim.measures.ordering import near_nodes_together
 from netdim.measures.smoothing import COLUMNS, average, lazy_walk
 from netdim.measures.subspace import normalise, principal_axes, slow_directions, transform
 
@@ -40,6 +41,7 @@ def fit_smooth(
 
 def _structure(graph: Graph, dimensions: int, rng: np.random.Generator) -> Array:
     """Whitened, all directions would count alike, and a classifier with few labels would fit the quick ones' noise."""
+    numbers, graph = near_nodes_together(graph)
     walk = lazy_walk(graph, _STAYING)
     rows = slow_directions(walk, -(-dimensions // COLUMNS) * COLUMNS, _ROUNDS, rng)
     normalise(rows)
@@ -49,7 +51,7 @@ def _structure(graph: Graph, dimensions: int, rng: np.random.Generator) -> Array
     transform(rows, axes * (spreads / np.sqrt(variances)) @ _rotation(dimensions, rng))
     # A short row is a node between groups. Half of that is kept.
     normalise(rows[:, :dimensions], 0.5)
-    return _at_length(np.ascontiguousarray(rows[:, :dimensions]))
+    return _at_length(rows[numbers, :dimensions])
 
 
 def _rotation(dimensions: int, rng: np.random.Generator) -> Floats:
