@@ -71,12 +71,13 @@ def cells(command, kind, sizes, folders, limit):
 def table(commands, kinds, sizes, limit):
     yield "Command", *(f"{kind}, {edges:,}" for kind in kinds for edges in sizes)
     with tempfile.TemporaryDirectory() as parent:
-        warm, *places = (tempfile.mkdtemp(dir=parent) for _ in range(1 + len(kinds) * len(sizes)))
+        warm, *places = ([tempfile.mkdtemp(dir=parent) for _ in kinds] for _ in range(1 + len(sizes)))
         for command in commands:
-            measure(command, "girg", _WARM_UP_EDGES, warm, 600)  # This only compiles.
+            for kind, folder in zip(kinds, warm, strict=True):
+                measure(command, kind, _WARM_UP_EDGES, folder, 600)  # This only compiles.
             row = [f"`{command.replace(' g.txt', '').split(' -o')[0].split(' {')[0]}`"]
-            for index, kind in enumerate(kinds):
-                row += cells(command, kind, sizes, places[index :: len(kinds)], limit)
+            for kind, *folders in zip(kinds, *places, strict=True):
+                row += cells(command, kind, sizes, folders, limit)
             yield row
 
 

@@ -108,9 +108,11 @@ def test_renumbering_changes_nothing(measure, monkeypatch):
     nx.add_path(network, [0, *range(200, 260), 5])
     network.add_edges_from((7, leaf) for leaf in range(260, 270))
     graph = from_networkx(network)
-    expected = measure(graph).to_frame()
+    expected = measure(graph)
+    correlations = expected.correlations
     monkeypatch.setattr(ordering, "_CACHED_NODES", 0)
-    assert measure(graph).to_frame().equals(expected)
+    assert measure(graph).to_frame().equals(expected.to_frame())
+    assert measure(graph).correlations == pytest.approx(correlations)
 
 
 def test_published_networks_match_an_independent_implementation(data):

@@ -14,6 +14,7 @@ from netdim.base.results import Panel, Plottable, plain
 from netdim.base.wording import aligned, counted, printable
 from netdim.core.graph import Graph
 from netdim.measures.centrality import core_numbers, page_rank, rank_correlation
+from netdim.measures.ordering import renumbered
 from netdim.measures.triangles import local_clustering
 
 if TYPE_CHECKING:
@@ -74,15 +75,15 @@ class LidResult(Plottable):
     @cached_property
     def correlations(self) -> dict[str, float | None]:
         """Spearman's, with degree, core number, PageRank and clustering. None where one side is constant."""
-        adjacency = self.graph.adjacency
+        adjacency, _, numbers = renumbered(self.graph)
         measures = (
-            self.graph.degrees,
+            np.diff(adjacency.offsets),
             core_numbers(adjacency),
             page_rank(adjacency),
             local_clustering(adjacency),
         )
         return {
-            name: rank_correlation(self.lid, self._covered(values))
+            name: rank_correlation(self.lid, self._covered(values[numbers]))
             for name, values in zip(_CENTRALITIES, measures, strict=True)
         }
 
