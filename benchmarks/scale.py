@@ -38,7 +38,8 @@ COMMANDS = [
     "survey g.txt -o rows.csv",
     "report g.txt -o g.html",
 ]
-_WARM_UP_EDGES, _START_UP_SECONDS = 12_000, 1.5
+_WARM_UP_EDGES = 260_000  # Enough for the kernels that only large graphs use.
+_START_UP_SECONDS = 1.5
 
 
 def measure(command, kind, edges, folder, limit):
