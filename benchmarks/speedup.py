@@ -18,7 +18,14 @@ start = time.process_time()
 result = call(graph)
 print(time.process_time() - start, hashlib.sha256(np.asarray(result).tobytes()).hexdigest())
 """
-COMMANDS = ("info g.txt", "convert g.txt -o g.mtx", "dimension g.txt --method bands", "lid g.txt")
+COMMANDS = (
+    "info g.txt",
+    "convert g.txt -o g.mtx",
+    "dimension g.txt --method bands",
+    "dimension g.txt --method growth",
+    "lid g.txt",
+    "generate girg --nodes 300 -o h.txt",
+)
 
 
 def calls():
@@ -31,6 +38,7 @@ def calls():
     yield "NC-LID, loc-gowalla", nc_lid, published("loc-gowalla")
     yield "NC-LID, 200 × 200 grid", nc_lid, "nx.grid_graph((200, 200))"
     yield "NC-LID, path of 10,000", nc_lid, "nx.path_graph(10_000)"
+    yield "NC-LID, binary tree of 5,000", nc_lid, "nx.full_rary_tree(2, 5000)"
     yield "Ball growth, com-dblp", growth, published("com-dblp")
     yield (
         "Links, 1,000-clique",
@@ -48,12 +56,17 @@ def run(checkout, arguments, folder):
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
-    variables, before = (
-        os.environ | {"PYTHONPATH": str(checkout / "src"), "OPENBLAS_NUM_THREADS": "1"},
-        used(),
-    )
+    # Bytecode is kept, as it is after an install.
+    variables = {
+        "PYTHONPATH": str(checkout / "src"),
+        "OPENBLAS_NUM_THREADS": "1",
+        "PYTHONDONTWRITEBYTECODE": "",
+    }
+    before = used()
     options = {"capture_output": True, "text": True, "check": True, "timeout": 3600}
-    printed = subprocess.run([sys.executable, *arguments], cwd=folder, env=variables, **options).stdout
+    printed = subprocess.run(
+        [sys.executable, *arguments], cwd=folder, env=os.environ | variables, **options
+    ).stdout
     return used() - before, printed
 
 

@@ -61,6 +61,15 @@ def test_a_member_in_another_component_is_named():
         netdim.gb_lid(network, lambda node: [301 if node == 17 or node > 299 else 0])
 
 
+@pytest.mark.usefixtures("always_cells")
+@pytest.mark.parametrize("most_patterns", [2, 24])
+def test_localities_may_be_iterators(most_patterns, monkeypatch):
+    monkeypatch.setattr(patterns, "_MOST_PATTERNS_PER_NODE", most_patterns)
+    network = nx.convert_node_labels_to_integers(nx.grid_graph((8, 8, 8)))
+    found = netdim.gb_lid(network, {node: iter([0, 511]) for node in network})
+    assert (found.locality_size[1:-1] == 3).all()
+
+
 def test_a_large_grid_is_measured_by_cells(spy):
     calls, side = spy(table, "cell_balls"), 130
     found = netdim.nc_lid(nx.convert_node_labels_to_integers(nx.grid_2d_graph(side, side)))

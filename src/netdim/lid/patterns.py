@@ -60,7 +60,7 @@ def cell_balls(
     within = hop_counts(induced(graph, cell), places[:, None]).T
     most = min(_MOST_PATTERNS_PER_NODE * len(cell), _NONE)
     slots = 2 << most.bit_length()
-    rows = np.empty((most, -len(places) // _VECTOR * -_VECTOR), np.int16)
+    rows = np.empty((most, -(-len(places) // _VECTOR) * _VECTOR), np.int16)
     rows[: len(cell)] = within[:, np.arange(rows.shape[1]) % len(places)]
     table = _Patterns(
         rows,

@@ -5,13 +5,13 @@ from typing import Any, Literal, Protocol
 
 import numpy as np
 
-from netdim.base.arrays import Array, Nodes
+from netdim.base.arrays import Array, Ints, Nodes
 from netdim.base.errors import InputError, require, setting
 from netdim.core.graph import Graph
 from netdim.kernels.parallel import even_chunks, run_chunks
 from netdim.lid.batching import batch_order, by_radius, find_cells, has_hubs
 from netdim.lid.chains import chain_balls
-from netdim.lid.patterns import cell_balls, new_field
+from netdim.lid.patterns import Field, cell_balls, new_field
 from netdim.lid.result import LidResult
 from netdim.lid.weighted_balls import arc_weights, covering_weighted_balls, new_dijkstra
 from netdim.measures.balls import (
@@ -20,6 +20,7 @@ from netdim.measures.balls import (
     NO_LIMIT,
     UNREACHED,
     Localities,
+    Sweep,
     covering_balls,
     new_sweep,
 )
@@ -66,51 +67,50 @@ class Table:
         self._radii: Array = np.zeros(graph.node_count, np.int64 if self._weights is None else np.float64)
 
     def fill(self, centres: Nodes, visit: Visitor | None = None) -> None:
-        centres = np.sort(self._numbers[centres])
-        if cell_size := self._cell_size(centres):
-            centres = self._fill_cells(centres, cell_size, visit)
-            visit = None
-        self._fill_batches(centres, visit)
+        """Each locality is asked for once, since a user's may be an iterator."""
+        centres, cell_size = np.sort(self._numbers[centres]), 0
+        if self._weights is None and len(centres) >= 2 * _LEAST_BALL and not has_hubs(self._adjacency):
+            sampled = np.random.default_rng(0).choice(len(centres), _SAMPLE, replace=False)
+            sample, centres = centres[sampled], np.delete(centres, sampled)
+            localities = self._find(sample, self._finder.scratch(), visit)
+            self._cover(sample, localities, new_sweep(self._graph.node_count))
+            cell_size = _cell_size(self._radii[sample], self._ball_sizes[sample])
+        if cell_size:
+            self._fill_cells(centres, find_cells(self._adjacency, cell_size), visit)
+        else:
+            self._fill_batches(centres, visit)
 
-    def _cell_size(self, centres: Nodes) -> int:
-        """0 where batches are quicker. A cell costs one ball, and the square of its own size."""
-        graph = self._graph
-        if self._weights is not None or len(centres) < 2 * _LEAST_BALL or has_hubs(self._adjacency):
-            return 0
-        sample = np.random.default_rng(0).choice(centres, _SAMPLE, replace=False)
-        localities = self._find(sample, self._finder.scratch())
-        radii, sizes = covering_balls(self._adjacency, sample, localities, new_sweep(graph.node_count))
-        if _LEAST_BALL <= sizes.mean() <= _BALL_PER_CUBED_RADIUS * np.mean(radii**3.0):
-            return min(int(2 * np.sqrt(sizes.mean())), _MOST_CELL_NODES)
-        return 0
-
-    def _fill_cells(self, centres: Nodes, cell_size: int, visit: Visitor | None) -> Nodes:
-        """Returns the centres whose balls are still to be measured."""
-        graph, cells = self._graph, find_cells(self._adjacency, cell_size)
-        is_centre = np.zeros(graph.node_count, np.bool_)
+    def _fill_cells(self, centres: Nodes, cells: list[Nodes], visit: Visitor | None) -> None:
+        nodes = self._graph.node_count
+        is_centre = np.zeros(nodes, np.bool_)
         is_centre[centres] = True
 
-        def measure(index: int, _: int, scratch: tuple[Any, Any]) -> None:
-            cell, held = cells[index], list[Localities]()
-            waiting = np.flatnonzero(is_centre[cell])
-            while len(waiting):
-                batch = waiting[len(held) * BATCH :][:BATCH]
-                held.append(self._find(cell[batch], scratch[0], visit))
-                if batch[-1] == waiting[-1] or sum(len(part.members) for part in held) > _MOST_HELD_MEMBERS:
-                    places, waiting = np.split(waiting, [len(held) * BATCH])
-                    if balls := cell_balls(
-                        self._adjacency, cell, places, Localities.joined(held), scratch[1]
-                    ):
-                        self._radii[cell[places]], self._ball_sizes[cell[places]] = balls
+        def measure(index: int, _: int, scratch: tuple[Any, Field, Sweep]) -> None:
+            cell, held = cells[index], list[tuple[Ints, Localities]]()
+            places = np.flatnonzero(is_centre[cell])
+            for start, stop in even_chunks(len(places), BATCH):
+                held.append((places[start:stop], self._find(cell[places[start:stop]], scratch[0], visit)))
+                if stop == len(places) or sum(len(part.members) for _, part in held) > _MOST_HELD_MEMBERS:
+                    self._cover_cell(cell, held, *scratch[1:])
                     held = []
 
         run_chunks(
             measure,
             even_chunks(len(cells), 1),
-            scratch=lambda: (self._finder.scratch(), new_field(graph.node_count)),
+            scratch=lambda: (self._finder.scratch(), new_field(nodes), new_sweep(nodes)),
             label="Measuring localities",
         )
-        return np.compress(self._ball_sizes[centres] == 0, centres)
+
+    def _cover_cell(
+        self, cell: Nodes, batches: list[tuple[Ints, Localities]], field: Field, sweep: Sweep
+    ) -> None:
+        places, localities = zip(*batches, strict=True)
+        chosen = np.concatenate(places)
+        if balls := cell_balls(self._adjacency, cell, chosen, Localities.joined(localities), field):
+            self._radii[cell[chosen]], self._ball_sizes[cell[chosen]] = balls
+        else:
+            for batch, own in batches:
+                self._cover(cell[batch], own, sweep)
 
     def _find(self, centres: Nodes, scratch: Any, visit: Visitor | None = None) -> Localities:
         starts, members = localities = self._finder.find(self._originals[centres], scratch)
@@ -172,9 +172,9 @@ class Table:
         )
         for start, stop in even_chunks(len(centres), BATCH):
             batch = centres[start:stop]
-            self._cover(batch, Localities.of([localities[centre] for centre in batch]), space, NO_LIMIT)
+            self._cover(batch, Localities.of([localities[centre] for centre in batch]), space)
 
-    def _cover(self, batch: Nodes, localities: Localities, space: Any, most_nodes: int) -> None:
+    def _cover(self, batch: Nodes, localities: Localities, space: Any, most_nodes: int = NO_LIMIT) -> None:
         graph, weights = self._graph, self._weights
         self._radii[batch], self._ball_sizes[batch] = (
             covering_balls(self._adjacency, batch, localities, space, most_nodes)
@@ -202,3 +202,10 @@ class Table:
         )
         columns = {size_name: sizes, "radius": radii, "ball_size": balls}
         return LidResult(method, self._graph, np.log(balls / sizes), columns, notes)
+
+
+def _cell_size(radii: Array, ball_sizes: Ints) -> int:
+    """For balls like these, or 0 where batches are quicker. A cell costs one ball, and the square of its own size."""
+    if _LEAST_BALL <= ball_sizes.mean() <= _BALL_PER_CUBED_RADIUS * np.mean(radii**3.0):
+        return min(int(2 * np.sqrt(ball_sizes.mean())), _MOST_CELL_NODES)
+    return 0
