@@ -31,8 +31,12 @@ def shuffled(sources, targets, truth, rng):
 
 
 def bridged(rng):
+    return joined(*region_sizes(rng), rng)
+
+
+def joined(dimensions, sizes, rng):
     """Regions of one process, with up to 3% more edges between random nodes."""
-    (dimensions, sizes), process = region_sizes(rng), rng.choice(PROCESSES)
+    process = rng.choice(PROCESSES)
     parts = [of_one_dimension(str(process), *size, rng) for size in zip(sizes, dimensions, strict=True)]
     starts = np.cumsum([0, *sizes])
     ends = np.hstack([np.array(part.edges()) + start for part, start in zip(parts, starts, strict=False)])

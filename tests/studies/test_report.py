@@ -1,5 +1,6 @@
 import html
 import shlex
+from dataclasses import replace
 
 import networkx as nx
 import pytest
@@ -86,4 +87,7 @@ def test_results_display_in_a_notebook():
 def test_a_blend_of_two_dimensions_is_called_one():
     parts = [netdim.generate.neighbours(1500, d, space="box", rng=0).graph.to_networkx() for d in (2, 5)]
     report = netdim.report(nx.disjoint_union_all(parts), map=False, rng=0)
-    assert "They read from 2 to" in report.to_html()
+    assert "Its parts differ" in report.to_html()
+    assert "They read from" not in report.to_html()
+    unnoticed = replace(report, dimension=replace(report.dimension, parts=()))
+    assert "They read from 2 to" in unnoticed.to_html()
