@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from netdim.measures import copies
 from netdim.measures.copies import without_copies
 from tests.naive import sides as naive
 
@@ -36,3 +37,17 @@ def test_rounded_and_jittered_replicas_are_copies_but_tight_clusters_are_not(dim
         assert len(without_copies(np.vstack([points, replicas])).coordinates) == pytest.approx(600, abs=6)
     far_apart = points + 1e4 * rng.random((10, dimension))[np.arange(600) % 10]
     assert len(without_copies(np.column_stack([far_apart, np.full(600, 1.7e15)])).coordinates) == 600
+
+
+@pytest.mark.parametrize(("width", "reach"), [(1, 0.002), (2, 0.03), (5, 0.2), (30, 1.6), (3, 0.0)])
+def test_each_point_joins_the_latest_leader_within_reach(width, reach, spy):
+    vectors = np.random.default_rng(width).uniform(0, 0.99, (400, width))[np.arange(500) % 400]
+    calls = spy(copies, "_sweep")
+    kept, rows = copies._merged(vectors, lambda points: reach)
+    leaders, expected = [], np.empty(len(vectors), int)
+    for point in calls[0][1]:
+        near = [other for other in leaders if np.linalg.norm(vectors[other] - vectors[point]) <= reach]
+        expected[point] = near[-1] if near else point
+        leaders += [point] * (not near)
+    assert 1 < len(kept) == len(leaders) <= 400
+    assert np.array_equal(rows, rows[expected])

@@ -1,13 +1,16 @@
 """Points that are the same but for rounding or a little noise. They would hide the dimension of the rest."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
 
 from netdim.base.arrays import Array, Floats, Ints, frozen
 from netdim.core.cloud import Cloud
+from netdim.kernels.bits import as_int64
 from netdim.kernels.blas import one_blas_thread
-from netdim.kernels.jit import kernel
+from netdim.kernels.jit import inlined, kernel
+from netdim.kernels.randomness import stream
 from netdim.measures.neighbours import Points, nearest_among, prepare, squared_distance
 
 _NEAR = 1e-3  # Of the usual distance from a point to the nearest other.
@@ -15,7 +18,8 @@ _PROBES, _MOST_RANK, _MOST_REPLICAS = 150, 300, 20
 # Replicas are so much nearer than the next point, and chance would bring them so near this seldom.
 _JUMP, _CHANCE, _LEAST_SHARE = 0.1, 1e-4, 0.03
 _SINGLE_ROUNDING, _DOUBLE_ROUNDING = 5e-7, 1e-13  # Of a vector's length: a few of its last bits.
-_LEAST_GROUPS, _SHADOWS = 50, 3
+_LEAST_GROUPS, _SHADOWS = 50, 7
+_LEAST_BOX = 1e-15  # The numbers of smaller boxes would overflow.
 
 
 def without_copies(vectors: Array) -> Cloud:
@@ -36,7 +40,7 @@ def _merged(vectors: Array, distance: Callable[[Points], float]) -> tuple[Ints, 
         reach = distance(points)
         shadows = (points.exact - points.exact[0]) @ (axes / np.linalg.norm(axes, axis=0))
     order, leaders = np.argsort(shadows[:, 0], kind="stable"), np.empty(len(shadows), np.int64)
-    _sweep(points.exact, order, shadows[order], reach, leaders, np.empty_like(order))
+    _sweep(points.exact, order, shadows[order], reach, leaders, *np.full((2, len(order)), -1))
     _, firsts, groups = np.unique(leaders, return_index=True, return_inverse=True)
     return np.unique(firsts[groups], return_inverse=True)
 
@@ -73,21 +77,36 @@ def _replica_distance(points: Points) -> float:
 
 
 @kernel
-def _sweep(exact: Floats, order: Ints, shadows: Floats, reach: float, leaders: Ints, places: Ints) -> None:
-    """Along the first shadow, a point joins an earlier leader within reach, or else leads. Groups form no chains."""
-    count = 0
+def _sweep(
+    exact: Floats, order: Ints, shadows: Floats, reach: float, leaders: Ints, newest: Ints, older: Ints
+) -> None:
+    """Along the first shadow, a point joins the latest leader within reach, or else leads. Groups form no chains.
+
+    Leaders are listed by their box in the next three shadows, so that a point meets few of those beside it.
+    """
+    width = max(2 * reach, _LEAST_BOX)
     for place in range(len(order)):
-        point = order[place]
-        leaders[point] = point
-        for index in range(count - 1, -1, -1):
-            other = places[index]
-            if shadows[place, 0] - shadows[other, 0] > reach:
-                break
-            apart = max(
-                abs(shadows[place, 1] - shadows[other, 1]), abs(shadows[place, 2] - shadows[other, 2])
-            )
-            if apart <= reach and squared_distance(exact, point, order[other]) <= reach * reach:
-                leaders[point] = order[other]
-                break
-        places[count] = place
-        count += leaders[point] == point
+        own, found = shadows[place], -1
+        for corner in range(8 if place and own[0] - shadows[place - 1, 0] <= reach else 0):
+            other = newest[_box(own, width, reach, corner) % len(newest)]
+            while other > found and own[0] - shadows[other, 0] <= reach:
+                apart = 0.0
+                for axis in range(1, _SHADOWS):
+                    apart = max(apart, abs(own[axis] - shadows[other, axis]))
+                if apart <= reach and squared_distance(exact, order[place], order[other]) <= reach * reach:
+                    found = other
+                other = older[other]
+        leaders[order[place]] = order[found if found >= 0 else place]
+        if found < 0:
+            slot = _box(own, width, 0.0, 0) % len(newest)
+            older[place], newest[slot] = newest[slot], place
+
+
+@inlined
+def _box(shadows: Floats, width: float, reach: float, corner: int) -> int:
+    """A hash of the box that holds one corner of the cube around a point."""
+    key = 0
+    for axis in range(3):
+        side = reach if corner >> axis & 1 else -reach
+        key = as_int64(stream(key, math.floor((shadows[axis + 1] + side) / width)))
+    return key
