@@ -28,3 +28,9 @@ def test_the_eigenvalues_are_those_of_the_dense_matrix(network, count):
     )
     assert np.allclose(found.T @ found, np.eye(count), atol=1e-3)
     assert np.linalg.norm(matrix @ found - found * exact[:count], axis=0).max() < 3e-3 * exact[0]
+
+
+def test_a_strong_direction_that_random_rows_barely_touch():
+    graph = from_networkx(nx.disjoint_union(nx.complete_graph(30), nx.empty_graph(100_000)))
+    found = leading_eigenvectors(graph.adjacency, np.ones(30 * 29), 29.0, 2, np.random.default_rng(0))
+    assert np.allclose(abs(found[:30, 0]), 30**-0.5, atol=1e-3)

@@ -35,6 +35,7 @@ def leading_eigenvectors(
     rows, images = aligned((nodes, width)), aligned((nodes, width))
     rng.standard_normal(dtype=np.float32, out=rows)
     weights, own = (arc_weights / bound).astype(np.float32), np.zeros(nodes, np.float32)
+    degree = _LEAST_DEGREE // 2
     with one_blas_thread():
         for _ in range(_MOST_ROUNDS):
             smooth_into(graph, weights, np.zeros_like(own), rows, images)
@@ -44,7 +45,9 @@ def leading_eigenvectors(
             # A polynomial that is small from −1 up to the last value, as a product of its factors.
             centre, half = (values[-1] - 1) / 2, max((values[-1] + 1) / 2, _TOLERANCE)
             scaled = weights * np.float32(2 / half)
-            for root in _chebyshev_roots(_degree((values[0] - centre) / half)):
+            # The first rounds' values miss the strongest directions, which a long filter would let overflow.
+            degree = min(2 * degree, _degree((values[0] - centre) / half))
+            for root in _chebyshev_roots(degree):
                 own.fill(-2 * (centre / half + root))
                 smooth_into(graph, scaled, own, rows, images)
                 rows, images = images, rows
