@@ -58,12 +58,13 @@ def main():
         ("star with 20,000 leaves", nx.star_graph(20_000)),
         ("500-clique", nx.complete_graph(500)),
         *((f"path of {nodes:,} nodes", nx.path_graph(nodes)) for nodes in (10_000, 100_000)),
-        *((f"{side} × {side} grid", nx.grid_2d_graph(side, side)) for side in (100, 316, 1000)),
+        *((f"{side} × {side} grid", nx.grid_2d_graph(side, side)) for side in (100, 316)),
         ("ladder of 10,000 nodes", nx.ladder_graph(5000)),
         ("binary tree of 10,000 nodes", nx.full_rary_tree(2, 10_000)),
     ]:
         graph = netdim.as_graph(network)
-        report(name, f"{best_times(lambda graph=graph: netdim.nc_lid(graph), repeats=2)[0]:.3f} s")
+        (seconds,) = best_times(lambda graph=graph: netdim.nc_lid(graph, threads=1), repeats=2)
+        report(f"{name}, one thread", f"{seconds:.3f} s")
 
 
 if __name__ == "__main__":
