@@ -17,6 +17,8 @@ class DimensionResult(Plottable):
     dimension: int | None = None
     estimate: float | None = None
     """The dimension before rounding, where the method has one."""
+    estimate_error: float | None = None
+    """Its standard error, where the method has one."""
     interval: tuple[int, int] | None = None
     open_ended: bool = False
     """Whether the interval ends only because the search does, so that it means "or more"."""
