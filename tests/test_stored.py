@@ -1,4 +1,4 @@
-"""Files that a release wrote, all about example:lesmis, open whole in every later one."""
+"""Files that a release wrote open whole in every later one."""
 
 import json
 import shutil
@@ -11,66 +11,86 @@ import pytest
 import netdim
 from netdim.cli.app import run
 
-RELEASES = sorted((Path(__file__).parent / "stored").iterdir())
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+STORED = Path(__file__).parent / "stored"
 
 
-@pytest.mark.parametrize("name", ["graph.edges", "graph.mtx", "graph.graphml", "graph.npz"])
-def test_graphs(release, name):
-    assert netdim.read_graph(release / name) == netdim.read_graph("example:lesmis")
+def stored(*patterns):
+    files = sorted(file for pattern in patterns for file in STORED.glob(f"*/{pattern}"))
+    return pytest.mark.parametrize("file", files, ids=lambda file: f"{file.parent.name}/{file.name}")
 
 
-@pytest.mark.parametrize("name", ["vectors.npz", "vectors.parquet", "vectors.csv", "vectors.emb"])
-def test_vectors_with_their_radii(release, name):
-    embedding, arrays = netdim.read_vectors(release / name), np.load(release / "vectors.npz")
+@stored("graph.*", "map.graphml")
+def test_graphs(file):
+    assert netdim.read_graph(file) == netdim.read_graph("example:lesmis")
+
+
+@stored("weighted.*")
+def test_weights(file):
+    graph = netdim.read_graph(file)
+    assert graph.ids.tolist() == list("abcde")
+    assert np.array_equal(graph.to_scipy().data, np.load(file.with_suffix(".npz"))["data"])
+
+
+@stored("sides.*")
+def test_sides(file):
+    graph, arrays = netdim.read_graph(file), np.load(file.with_suffix(".npz"))
+    assert (graph.ids.tolist(), graph.edge_count) == (arrays["nodes"].tolist(), 5)
+    assert np.array_equal(graph.sides, arrays["sides"])
+
+
+@stored(
+    "*vectors.npz",
+    "geometric.npz",
+    "smooth.npz",
+    *(f"{stem}.{suffix}" for stem in ("vectors", "map") for suffix in ("parquet", "csv", "emb")),
+    "map.npz",
+)
+def test_vectors_and_maps_with_their_radii(file):
+    embedding, arrays = netdim.read_vectors(file), np.load(file.with_suffix(".npz"))
+    vectors = arrays["vectors" if "vectors" in arrays else "positions"]
     assert embedding.nodes.tolist() == arrays["nodes"].tolist()
-    assert np.array_equal(embedding.vectors.astype(np.float32), arrays["vectors"])
-    assert np.array_equal(embedding.radii, arrays["radii"])
+    assert np.array_equal(embedding.vectors.astype(np.float32), vectors.astype(np.float32))
+    assert np.array_equal(embedding.radii, arrays.get("radii"))
 
 
-def test_vectors_without_radii(release):
-    embedding = netdim.read_vectors(release / "walk_vectors.npz")
-    assert np.array_equal(embedding.vectors, np.load(release / "walk_vectors.npz")["vectors"])
-    assert embedding.radii is None
+@stored("survey.*")
+def test_a_survey_keeps_its_rows_and_puts_new_ones_beside_them(file, tmp_path):
+    read, table = pl.read_csv if file.suffix == ".csv" else pl.read_parquet, tmp_path / file.name
+    network = tmp_path / "lesmis.edges"
+    shutil.copy(STORED / "0a0bcd9" / "graph.edges", network)
+    before = read(file).with_columns(
+        pl.col("file").str.replace("/data/networks", str(tmp_path), literal=True)
+    )
+    (before.write_csv if file.suffix == ".csv" else before.write_parquet)(table)
+    method = before["method"][0] if "method" in before else "fit"
+    survey = netdim.survey(network, table, method=method, threads=1)
+    after = read(table)
+    (row,) = survey.rows
+    assert (row["file"], row["input"], row["settings"]) in before.select("file", "input", "settings").rows()
+    assert (survey.computed, after.height, set(after["method"])) == (1, before.height + 1, {method})
+    assert after.filter(pl.col("model").is_null()).select(before.columns).rows() == before.rows()
 
 
-@pytest.mark.parametrize(("name", "read"), [("survey.csv", pl.read_csv), ("survey.parquet", pl.read_parquet)])
-def test_a_survey_goes_on_and_keeps_its_rows(release, tmp_path, name, read):
-    before, table = read(release / name), shutil.copy(release / name, tmp_path)
-    netdim.survey("example:florentine", table, threads=1)
-    after = read(table).select(before.columns)
-    assert after.height == before.height + 1
-    assert after.filter(pl.col("file") != "example:florentine").rows() == before.rows()
+@stored("runs.csv")
+def test_a_comparison_keeps_its_runs_and_puts_new_ones_beside_them(file, tmp_path):
+    before, runs = pl.read_csv(file), Path(shutil.copy(file, tmp_path))
+    first = before.row(0, named=True)
+    settings = {"repeats": 2, "holdout": 0.1, "holdout_rule": first.get("holdout_rule", "connected")}
+    for _ in range(2):
+        netdim.compare("example:lesmis", first["method"], first["dimensions"], **settings, runs=runs)
+        after = pl.read_csv(runs)
+        assert after.select(before.columns).rows()[:4] == before.rows()
+        assert after["model"].is_null().to_list() == [True] * 4 + [False] * 4
 
 
-@pytest.mark.parametrize(("rule", "added"), [("connected", 2), ("uniform", 6)])
-def test_a_comparison_keeps_its_runs_and_reuses_them_under_their_rule(release, tmp_path, rule, added):
-    before, runs = pl.read_csv(release / "runs.csv"), Path(shutil.copy(release / "runs.csv", tmp_path))
-    settings = {"repeats": 2, "holdout": 0.1, "holdout_rule": rule, "rng": 0, "runs": runs}
-    result = netdim.compare("example:lesmis", ["geometric", "node2vec"], 8, **settings)
-    after = pl.read_csv(runs)
-    assert (after.select(before.columns).rows()[:4], after.height) == (before.rows(), 4 + added)
-    assert (result.best.scores["auc"].values == tuple(before["radii_auc"][::2])) == (rule == "connected")
-
-
-def test_json_keeps_its_format_and_its_keys(release, capsys):
-    before = json.loads((release / "dimension.json").read_text())
-    assert run(["dimension", "example:lesmis", "--method", "fit", "--json"]) == 0
+@stored("dimension.json")
+def test_json_keeps_its_format_and_its_keys(file, capsys):
+    before = json.loads(file.read_text())
+    assert run(["dimension", "example:lesmis", "--method", before["method"], "--json"]) == 0
     now = json.loads(capsys.readouterr().out)
     assert before.keys() <= now.keys()
     assert before["graph"].items() <= now["graph"].items()
-    assert [now[key] for key in ("format", "dimension", "verdict")] == [
-        before[key] for key in ("format", "dimension", "verdict")
-    ]
-
-
-def test_rows_of_the_fit_stay_beside_those_of_the_default_and_a_summary_counts_one_method(release, tmp_path):
-    table = tmp_path / "survey.csv"
-    netdim.survey("example:lesmis", table, method="fit", threads=1)
-    pl.read_csv(table).select(pl.read_csv(release / "survey.csv").columns).write_csv(table)
-    default, fit = (
-        netdim.survey("example:lesmis", table, method=name, threads=1) for name in ("auto", "fit")
-    )
-    assert (default.computed, fit.computed) == (1, 0)
-    assert [(len(each.rows), each.method) for each in (default, fit)] == [(1, "auto"), (1, "fit")]
-    assert pl.read_csv(table)["method"].to_list() == ["fit", "auto"]
+    answer = (
+        ("dimension", "verdict") if before["method"] == "fit" else ()
+    )  # The default's models are retrained.
+    assert all(now[key] == before[key] for key in ("format", *answer))

@@ -26,7 +26,7 @@ def fill(
         return
     folder.mkdir(parents=True, exist_ok=True)
     cloudpickle.register_pickle_by_value(training)  # Workers need netdim, and not this checkout.
-    with connected(scheduler, workers) as client:
+    with connected(scheduler, workers, ["netdim.generate", "netdim.dimension.learned"]) as client:
         results = run_all(client, partial(source.measured, seed), missing, idle=lambda: None)
         for done, (indices, columns) in enumerate(results, 1):
             if isinstance(columns, Killed):

@@ -76,6 +76,16 @@ def test_a_second_call_does_only_the_missing_runs(spy, tmp_path, name):
     assert len(trainings) == 26
 
 
+def test_runs_of_another_model_are_kept_and_never_ranked(tmp_path):
+    settings = {"runs": tmp_path / "runs.csv", "repeats": 2, **QUICK}
+    first = netdim.compare("example:karate", "node2vec", 4, **settings)
+    other = pl.read_csv(tmp_path / "runs.csv").with_columns(model=pl.lit("other"), euclidean_f1=0.0)
+    other.write_csv(tmp_path / "runs.csv")
+    assert netdim.compare("example:karate", "node2vec", 4, **settings).best.scores == first.best.scores
+    after = pl.read_csv(tmp_path / "runs.csv")
+    assert (after.rows()[:2], after.height) == (other.rows(), 4)
+
+
 def test_a_table_of_something_else_is_not_overwritten(write):
     path = write("name,age\nAnn,3\n", "people.csv")
     with pytest.raises(InputError, match="not a table of this command"):

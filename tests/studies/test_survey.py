@@ -16,7 +16,6 @@ from netdim.studies.jobs.checkpoint import Checkpoint
 from netdim.studies.jobs.cluster import connected
 from netdim.studies.survey.result import Survey
 from netdim.studies.survey.row import ADDED_COLUMNS, COLUMNS, Job
-from netdim.studies.survey.run import run_survey
 from tests.studies import work
 from tests.studies.clusters import free_port, process, real_cluster, wait_until
 
@@ -40,7 +39,7 @@ def sizes(table):
 
 
 def with_work(monkeypatch, function):
-    monkeypatch.setattr("netdim.studies.survey.api.run_survey", partial(run_survey, work=function))
+    monkeypatch.setattr("netdim.studies.survey.api.survey_one", function)
 
 
 def test_a_cluster_gives_the_rows_of_a_local_run_and_of_one_call(cluster, tmp_path):
@@ -58,11 +57,8 @@ def test_a_cluster_gives_the_rows_of_a_local_run_and_of_one_call(cluster, tmp_pa
     survey = netdim.survey(folder, tmp_path / "cluster.csv", scheduler=cluster.scheduler.address, rng=3)
     assert (tmp_path / "cluster.csv").read_text() == (tmp_path / "local.csv").read_text()
     alone, row = netdim.estimate_dimension(folder / "girg.edges.gz", rng=3), survey.rows[-1]
-    assert (row["dimension"], row["verdict"], row["temperature"]) == (
-        alone.dimension,
-        alone.verdict,
-        alone.temperature,
-    )
+    names = "dimension", "estimate", "estimate_error", "verdict", "temperature"
+    assert [row[name] for name in names] == [getattr(alone, name) for name in names]
     assert list(survey.errors) == [str(folder / "bad.txt")]
     assert len(survey.plot().axes) == 3
 
@@ -86,6 +82,38 @@ def test_a_second_run_does_what_is_missing_or_changed(cluster, tmp_path, monkeyp
     assert computed() == 2
     assert (computed("a.edges", rng=1), computed(rng=1), computed(rng=1, largest_component=True)) == (1, 3, 4)
     assert len((pl.read_csv if suffix == ".csv" else pl.read_parquet)(table)) == 4
+
+
+def test_rows_of_another_model_are_kept_and_neither_reused_nor_counted(cluster, tmp_path):
+    folder, table = rings(tmp_path / "graphs", "ab"), tmp_path / "results.csv"
+    first = netdim.survey(folder, table, scheduler=cluster)
+    other = pl.read_csv(table).with_columns(model=pl.lit("other"), dimension=9, estimate=9.25)
+    other.write_csv(table)
+    again = netdim.survey(folder, table, scheduler=cluster)
+    assert (again.computed, again.rows, again.answer()) == (2, first.rows, first.answer())
+    assert "2 other rows" in str(again)
+    assert pl.read_csv(table)["model"].to_list() == ["other", first.model] * 2
+    assert pl.read_csv(table).filter(model="other").rows() == other.rows()
+    assert netdim.survey(folder, table, scheduler=cluster).computed == 0
+
+
+def test_rows_of_the_fit_stay_beside_those_of_the_default(cluster, tmp_path):
+    folder, table = rings(tmp_path / "graphs", "a"), tmp_path / "results.csv"
+    surveys = [
+        netdim.survey(folder, table, method=name, scheduler=cluster) for name in ("fit", "auto", "fit")
+    ]
+    assert [(len(each.rows), each.method, each.computed) for each in surveys] == [
+        (1, "fit", 1),
+        (1, "auto", 1),
+        (1, "fit", 0),
+    ]
+    assert pl.read_csv(table)["method"].to_list() == ["fit", "auto"]
+
+
+def test_a_cluster_with_another_model_is_refused(cluster, tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "run", lambda *_: {"worker": "sha256:other"})
+    with pytest.raises(netdim.InputError, match="the cluster has other methods or models"):
+        netdim.survey(rings(tmp_path, "a"), scheduler=cluster)
 
 
 def test_the_users_own_columns_and_other_tables_are_kept(cluster, tmp_path):
@@ -207,13 +235,13 @@ def test_a_table_of_the_first_format_resumes_with_the_users_cells_as_they_were(t
     (tmp_path / "results.csv").write_text("\n".join([header, *rows]))
     with Checkpoint(tmp_path / "results.csv", COLUMNS, ["file"], optional=ADDED_COLUMNS) as checkpoint:
         checkpoint.add({"file": "=x"})
-    expected = [",".join([header, *ADDED_COLUMNS]), *(f"{row},,," for row in rows), "'=x" + "," * 19]
+    expected = [",".join([header, *ADDED_COLUMNS]), *(f"{row},,,,,," for row in rows), "'=x" + "," * 22]
     assert (tmp_path / "results.csv").read_text().splitlines() == expected
 
 
 def test_a_password_stays_out_of_the_table():
     assert (
-        Job("https://me:secret@127.0.0.1/a@b?id=1", None, None, False, 0).name
+        Job("https://me:secret@127.0.0.1/a@b?id=1", None, None, False, 0, "auto").name
         == "https://127.0.0.1/a@b#8d8d15c5"
     )
 
@@ -226,6 +254,17 @@ def test_our_own_cluster_leaves_the_environment_as_it_was(monkeypatch):
     with connected(None, 1) as client:
         assert client.submit(os.getenv, "MKL_NUM_THREADS").result() == "1"
     assert dict(os.environ) == before
+
+
+def test_the_summary_has_the_mean_estimate_and_the_plot_each_estimate():
+    found = dict.fromkeys(COLUMNS) | {"nodes": 99, "dimension": 2, "verdict": "geometric"}
+    rows = [found | {"file": str(value), "estimate": value} for value in (1.8, 2.4, None)]
+    survey = Survey(tuple(rows), 3, ())
+    assert "Mean estimate: 2.10 ± 0.30." in survey.answer()
+    assert survey.to_dict()["mean_estimate_error"] == pytest.approx(0.3)
+    points = [point for dots in survey.plot().axes[2].collections for point in dots.get_offsets()]
+    assert [height for _, height in points] == [1.8, 2.4, 2]
+    assert Survey((), 0, ()).to_dict()["mean_estimate"] is None
 
 
 def test_the_plot_names_few_networks_in_counting_order_and_counts_many():

@@ -67,7 +67,7 @@ def compare(
         holdout_rule: Which edges: any ("uniform"), or none that splits a component ("connected").
         labels: For classification: a file, a mapping from ids, or a list in node order.
         by: The score that ranks. By default "auc" with `holdout`, and else "f1".
-        runs: A table that keeps each finished run, and is resumed from.
+        runs: A table that keeps each finished run. A later call reuses those that the same code made.
         scheduler: A Dask address or `Client`, over which the runs are spread.
         rng: A seed or a NumPy generator.
         threads: How many cores to use; all by default.
@@ -95,9 +95,7 @@ def compare(
         graph = graph_with_nodes(graph)
         given = None if labels is None else as_labels(labels, graph, notes)
         experiment = Experiment(GraphWithLid(graph, alpha), holdout, given, holdout_rule)
-        return rank(
-            experiment, recipes, seeds, experiment.run(recipes, seeds, runs, scheduler, by), by, notes
-        )
+        return rank(experiment, recipes, seeds, experiment.run(recipes, seeds, runs, scheduler), by, notes)
 
 
 def _recipes(methods: Any, dimensions: Any, grid: dict[str, Any], with_baseline: bool) -> list[Recipe]:

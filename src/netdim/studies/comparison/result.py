@@ -30,6 +30,8 @@ TITLES = {
 
 @dataclass(frozen=True)
 class Estimate:
+    """A score over the seeds of a comparison."""
+
     mean: float
     interval: tuple[float, float] | None
     """At 95%. None from a single seed."""

@@ -24,6 +24,7 @@ from netdim.studies.comparison.spectral import SPECTRAL
 from netdim.studies.jobs.checkpoint import Checkpoint, Row
 from netdim.studies.jobs.cluster import connected
 from netdim.studies.jobs.dispatch import Killed, run_all
+from netdim.studies.jobs.fingerprint import fingerprint
 
 Task = tuple[Trial, Recipe]
 
@@ -36,9 +37,12 @@ _KEYS: dict[str, type] = {
     "holdout": float,
     "holdout_rule": str,
     "input": str,
-    "version": str,
+    "model": str,
 }
-_ADDED_SINCE_RELEASE = ("holdout_rule", "euclidean_precision", "radii_precision")
+_COLUMNS = _KEYS | {"version": str} | RUN_COLUMNS
+_ADDED_COLUMNS = dict.fromkeys(
+    [*_SETTINGS, "holdout_rule", "model", "euclidean_precision", "radii_precision"]
+)
 
 
 class Baseline(NamedTuple):
@@ -76,38 +80,24 @@ class Experiment:
         return self._baselines[seed]
 
     def run(
-        self,
-        recipes: Sequence[Recipe],
-        seeds: Sequence[int],
-        runs: Destination | None,
-        scheduler: Any = None,
-        by: str = "f1",
+        self, recipes: Sequence[Recipe], seeds: Sequence[int], runs: Destination | None, scheduler: Any = None
     ) -> list[list[Row]]:
-        """A row for each recipe, and in it for each seed. A stored run counts if it has the score `by`."""
+        """A row for each recipe, and in it for each seed."""
         rule = self.holdout_rule if self.holdout else None
-        shared = {
-            "holdout": self.holdout,
-            "holdout_rule": rule,
-            "input": self._digest(),
-            "version": netdim.__version__,
-        }
+        shared = {"holdout": self.holdout, "holdout_rule": rule, "input": self._digest()}
 
         def key(recipe: Recipe, seed: int) -> Row:
-            return recipe.settings | {"seed": seed} | shared
+            return recipe.settings | shared | {"seed": seed, "model": runs and _model(recipe.method)}
 
         def stored(recipe: Recipe, seed: int) -> Row:
-            # Tables from before the rule was recorded kept components connected.
-            older = rule == "connected" and checkpoint.find(key(recipe, seed) | {"holdout_rule": None})
-            return checkpoint.find(key(recipe, seed)) or older or {}
+            return checkpoint.find(key(recipe, seed)) or {}
 
         def is_done(recipe: Recipe, seed: int) -> bool:
             """Another tool may have changed under the same name, so it always runs."""
-            needed = ["seconds", "euclidean_f1", *["euclidean_precision"] * (by == "precision")]
             is_ours = recipe.function is None or recipe.method == SPECTRAL
-            return is_ours and None not in map(stored(recipe, seed).get, needed)
+            return is_ours and None not in map(stored(recipe, seed).get, ("seconds", "euclidean_f1"))
 
-        optional = dict.fromkeys([*_SETTINGS, *_ADDED_SINCE_RELEASE])
-        with Checkpoint(runs, _KEYS | RUN_COLUMNS, list(_KEYS), optional=optional) as checkpoint:
+        with Checkpoint(runs, _COLUMNS, list(_KEYS), optional=_ADDED_COLUMNS) as checkpoint:
             missing = {seed: [recipe for recipe in recipes if not is_done(recipe, seed)] for seed in seeds}
             count, with_lid = sum(map(len, missing.values())), any(recipe.alpha for recipe in recipes)
             if reused := len(recipes) * len(seeds) - count:
@@ -123,7 +113,7 @@ class Experiment:
 
             with reporter().task("Comparing", count) as advance:
                 for (trial, recipe), row in _finished(tasks(), scheduler if count else None, checkpoint):
-                    checkpoint.add(key(recipe, trial.seed) | row)
+                    checkpoint.add(key(recipe, trial.seed) | row | {"version": netdim.__version__})
                     advance(1)
             return [[stored(recipe, seed) for seed in seeds] for recipe in recipes]
 
@@ -136,11 +126,17 @@ class Experiment:
         return f"sha256:{digest.hexdigest()[:16]}"
 
 
+def _model(method: str) -> str:
+    """This module imports all that splits and scores, and the spectral baseline."""
+    trainer = [METHODS[method].location.partition(":")[0]] if method in METHODS else []
+    return fingerprint(__name__, *trainer)
+
+
 def _finished(tasks: Iterator[Task], scheduler: Any, checkpoint: Checkpoint) -> Iterator[tuple[Task, Row]]:
     if scheduler is None:
         yield from ((task, _run(task)) for task in tasks)
         return
-    with connected(scheduler, 0) as client:
+    with connected(scheduler, 0, [__name__, "netdim.embedding"]) as client:
         for task, row in run_all(client, _run, tasks, checkpoint.save_if_due):
             if isinstance(row, Killed):
                 raise InputError(f"{task[1].method} at {task[1].dimensions} dimensions failed: {row.reason}")

@@ -1,26 +1,28 @@
 """A Dask client: of the user's cluster, or of one that is started here."""
 
-import importlib.metadata
 import logging
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from importlib.machinery import ModuleSpec
 from multiprocessing import resource_tracker
 from typing import Any
 
-import netdim
 from netdim.base.errors import InputError, refusing
 from netdim.base.process_wide import process_wide
+from netdim.studies.jobs.fingerprint import fingerprint
 
 _CONNECT_SECONDS = 4
 
 
 @contextmanager
-def connected(scheduler: Any, workers: int) -> Iterator[Any]:
-    """A client for an address, a cluster or a client. For None, of `workers` new processes on loopback."""
+def connected(scheduler: Any, workers: int, modules: Sequence[str] = ()) -> Iterator[Any]:
+    """A client for an address, a cluster or a client. For None, of `workers` new processes on loopback.
+
+    A cluster is refused unless its `modules` have the same fingerprint as here.
+    """
     from distributed import Client
 
     with ExitStack() as stack:
@@ -33,18 +35,16 @@ def connected(scheduler: Any, workers: int) -> Iterator[Any]:
                 client = Client(target, timeout=_CONNECT_SECONDS if scheduler else 60, set_as_default=False)
             stack.callback(client.close)
         if scheduler is not None:
-            _check_versions(client)
+            _check_fingerprints(client, modules)
         yield client
 
 
-def _check_versions(client: Any) -> None:
-    with refusing("netdim must be installed for the scheduler and for every worker"):
-        found = {client.run_on_scheduler(importlib.metadata.version, "netdim")}
-        found |= set(client.run(importlib.metadata.version, "netdim").values())
-    if others := found - {netdim.__version__}:
-        raise InputError(
-            f"the cluster has netdim {min(others)}, and this is {netdim.__version__}. Install the same on both"
-        )
+def _check_fingerprints(client: Any, modules: Sequence[str]) -> None:
+    advice = "the same netdim as here must be installed for the scheduler and for every worker"
+    with refusing(advice):
+        found = {client.run_on_scheduler(fingerprint, *modules), *client.run(fingerprint, *modules).values()}
+    if found != {fingerprint(*modules)}:
+        raise InputError(f"the cluster has other methods or models: {advice}")
 
 
 @contextmanager

@@ -2,21 +2,26 @@
 
 import os
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
 from netdim.base.arrays import Seed
+from netdim.base.errors import InputError
 from netdim.base.output import Destination
+from netdim.base.wording import counted
 from netdim.dimension.methods import DEFAULT_METHOD, check_verdict_method
-from netdim.io.graphs.collection import find_graphs
+from netdim.io.graphs.collection import find_graphs, identity, is_file
 from netdim.io.graphs.read import checked
 from netdim.io.sources.source import Location
 from netdim.io.tables.options import ReadOptions
+from netdim.kernels.parallel import reporter, run_each, thread_count
 from netdim.kernels.randomness import whole_seed
 from netdim.kernels.running import running
+from netdim.studies.jobs.checkpoint import Checkpoint, Row
+from netdim.studies.jobs.cluster import connected
+from netdim.studies.jobs.dispatch import Killed, run_all
+from netdim.studies.jobs.fingerprint import fingerprint
 from netdim.studies.survey.result import Survey
-from netdim.studies.survey.row import Job
-from netdim.studies.survey.run import run_survey
+from netdim.studies.survey.row import ADDED_COLUMNS, COLUMNS, KEYS, Job, digest_of, modules_of, survey_one
 
 
 def survey(
@@ -36,6 +41,7 @@ def survey(
     Args:
         paths: Files, folders, globs, URLs or lists of URLs.
         output: A .csv, .tsv or .parquet that keeps rows as they arrive. A later call does only what has changed.
+            Rows that another `model` made are kept, and not reused.
         method: "auto" or "fit". The table keeps the rows of each side by side.
         scheduler: A Dask address or `Client`. Without one, processes are started here.
         largest_component: Whether to keep only that of each network.
@@ -46,11 +52,59 @@ def survey(
     """
     check_verdict_method(method)
     options, notes = checked(ReadOptions(**reading)), list[str]()
-    new_job = partial(
-        Job, reading=options, largest_component=largest_component, seed=whole_seed(rng), method=method
-    )
+    seed, model = whole_seed(rng), fingerprint(*modules_of(method))
     listed = [paths] if isinstance(paths, str | os.PathLike) else paths
     with running(threads, progress):
-        return run_survey(
-            find_graphs(listed, [output] if output else [], notes), new_job, output, scheduler, notes
+        locations = find_graphs(listed, [output] if output else [], notes)
+        with Checkpoint(output, COLUMNS, KEYS, in_order=True, optional=ADDED_COLUMNS) as checkpoint:
+            # A file keeps the name that it has in the table, however it is spelled now.
+            names = {
+                identity(file): file for row in checkpoint.rows if (file := row["file"]) and is_file(file)
+            }
+            locations = [names.get(identity(location), location) for location in locations]
+            digests = run_each(digest_of, locations, label="Looking for changes")
+            jobs = [
+                Job(location, digest, options, largest_component, seed, method, model)
+                for location, digest in zip(locations, digests, strict=True)
+            ]
+            found = {job.name: checkpoint.find(job.key) or {} for job in jobs}
+            if waiting := [job for job in jobs if not job.is_done(found[job.name])]:
+                found |= _computed(waiting, checkpoint, scheduler, notes)
+    if others := len(checkpoint.rows) - len(found):
+        kept = counted(others, "other row")
+        notes.append(f"The table also keeps {kept}, of other files, methods or models, not counted here.")
+    rows = ({column: found[name][column] for column in COLUMNS} for name in sorted(found))
+    return Survey(tuple(rows), len(waiting), tuple(notes))
+
+
+def _computed(jobs: list[Job], checkpoint: Checkpoint, scheduler: Any, notes: list[str]) -> dict[str, Row]:
+    """Each job's row by name. They are saved as they come back."""
+    rows, spared = {}, 0
+    with (
+        connected(scheduler, min(thread_count(), len(jobs)), modules_of(jobs[0].method)) as client,
+        reporter().task("Surveying", len(jobs)) as advance,
+    ):
+        reporter().note(f"Surveying {counted(len(jobs), 'network')}.")
+        for job, outcome in run_all(client, survey_one, jobs, checkpoint.save_if_due):
+            row = rows[job.name] = _as_row(job, outcome)
+            before = checkpoint.find(job.key) or {}
+            # A mistyped option or a folder that is offline must not cost a result that still holds.
+            if row["error"] and before.get("verdict") and job.digest in (None, before["input"]):
+                spared += 1
+            else:
+                checkpoint.add(row)
+            advance(1)
+    if spared:
+        notes.append(f"The table keeps the earlier result of {counted(spared, 'network')} that failed now.")
+    return rows
+
+
+def _as_row(job: Job, outcome: Row | Killed | None) -> Row:
+    if isinstance(outcome, Killed):
+        return job.row({"error": outcome.reason}, final=False)
+    if outcome is None and digest_of(job.location) == job.digest:
+        raise InputError(
+            f"{job.name}: a worker cannot see it, or sees another file there. "
+            "Put the files where all machines see them at one path, or give URLs"
         )
+    return outcome or job.row({"error": "it was changed or removed during the survey"}, final=False)

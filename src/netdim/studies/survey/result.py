@@ -1,10 +1,7 @@
 """The outcome of a survey."""
 
-import itertools
-import re
 from collections import Counter
 from dataclasses import dataclass, field
-from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, get_args
 
 import numpy as np
@@ -24,6 +21,8 @@ _SHOWN_ERRORS = 10
 
 @dataclass(frozen=True, eq=False)
 class Survey(Plottable):
+    """The dimensions of many networks, all by one method and one model."""
+
     rows: tuple[Row, ...] = field(repr=False)
     """One for each network that was asked for, in the order of their names."""
     computed: int
@@ -33,6 +32,22 @@ class Survey(Plottable):
     @property
     def method(self) -> str | None:
         return self.rows[0]["method"] if self.rows else None
+
+    @property
+    def model(self) -> str | None:
+        """The fingerprint of the code and the trained models that made the rows."""
+        return self.rows[0]["model"] if self.rows else None
+
+    @property
+    def mean_estimate(self) -> float | None:
+        """Over the networks that have an `estimate`."""
+        return float(np.mean(estimates)) if (estimates := self.values("estimate")) else None
+
+    @property
+    def mean_estimate_error(self) -> float | None:
+        """Its standard error, from the spread between the networks. That includes the noise of each."""
+        estimates = self.values("estimate")
+        return float(np.std(estimates, ddof=1) / np.sqrt(len(estimates))) if len(estimates) > 1 else None
 
     @property
     def errors(self) -> dict[str, str]:
@@ -54,13 +69,17 @@ class Survey(Plottable):
 
     def to_dict(self) -> dict[str, Any]:
         """The summary. `to_frame` has every network."""
-        names = "computed", "verdicts", "errors", "notes"
-        return dict(
-            plain(
-                {"networks": len(self.rows), "method": self.method}
-                | {name: getattr(self, name) for name in names}
-            )
+        names = (
+            "method",
+            "model",
+            "computed",
+            "verdicts",
+            "mean_estimate",
+            "mean_estimate_error",
+            "errors",
+            "notes",
         )
+        return dict(plain({"networks": len(self.rows)} | {name: getattr(self, name) for name in names}))
 
     def answer(self) -> str:
         counts, dimensions = self.verdicts, self.values("dimension")
@@ -70,6 +89,8 @@ class Survey(Plottable):
         ]
         if dimensions:
             parts.append(f"Their dimensions: {_span(dimensions)} (median {np.median(dimensions):g}).")
+        if (error := self.mean_estimate_error) is not None:
+            parts.append(f"Mean estimate: {self.mean_estimate:.2f} ± {error:.2f}.")
         return " ".join(parts + [f"{len(self.errors):,} failed."] * bool(self.errors))
 
     def __str__(self) -> str:
@@ -88,54 +109,9 @@ class Survey(Plottable):
         return "\n\n".join(filter(None, parts))
 
     def _figure(self) -> "Figure":
-        from netdim.dimension.learned.model import MOST_DIMENSIONS
-        from netdim.dimension.local.plot import Row as Mark
         from netdim.studies.survey.plot import survey_figure
 
-        rows, marks = (
-            sorted(
-                (row for row in self.rows if row["verdict"]), key=lambda row: _counting_order(row["file"])
-            ),
-            [],
-        )
-        for name, row in zip(_distinct_parts([row["file"] for row in rows]), rows, strict=True):
-            low, high = row["interval_low"], row["interval_high"]
-            interval = (low, high or max(low, MOST_DIMENSIONS)) if low else None
-            marks.append(
-                Mark(
-                    name,
-                    row["nodes"] or 0,
-                    row["dimension"],
-                    interval,
-                    bool(low and not high),
-                    row["verdict"],
-                )
-            )
-        return survey_figure(self.answer(), marks, self.values("band_estimate"))
-
-
-def _counting_order(name: str) -> list[str]:
-    """So that snapshot 9 comes before snapshot 10."""
-    return [part.zfill(20) if part.isdecimal() else part.casefold() for part in re.split(r"(\d+)", name)]
-
-
-def _distinct_parts(files: list[str]) -> list[str]:
-    """The shortest form that tells all the files apart.
-
-    >>> _distinct_parts(["/data/a.edges.gz", "/data/b.txt"]), _distinct_parts(["/2001/net.txt", "/2002/net.txt"])
-    (['a', 'b'], ['2001/net', '2002/net'])
-    """
-    paths = [PurePath(file) for file in files]
-    bare = [path.with_name(re.sub(r"(?<=.)(\.[a-z]\w*)+$", "", path.name) or "_") for path in paths]
-    for depth, forms in itertools.product((1, 2, 3), (bare, paths)):
-        if len(set(names := ["/".join(form.parts[-depth:]) for form in forms])) == len(files):
-            return list(map(_shortened, names))
-    return list(map(_shortened, files))
-
-
-def _shortened(name: str) -> str:
-    """Snapshots often differ only at the end."""
-    return name if len(name) <= 24 else f"{name[:11]}…{name[-12:]}"
+        return survey_figure(self.answer(), [row for row in self.rows if row["verdict"]])
 
 
 def _span(values: list[int]) -> str:

@@ -4,14 +4,13 @@ import hashlib
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import netdim
 from netdim.base.errors import NetdimError
 from netdim.base.wording import printable
 from netdim.core.graph import Cleaning
 from netdim.dimension.api import estimate_dimension, second_opinion
-from netdim.dimension.methods import DEFAULT_METHOD
+from netdim.dimension.methods import METHODS
 from netdim.io.graphs.collection import identity, is_file
 from netdim.io.graphs.read import read
 from netdim.io.sources.urls import shareable
@@ -29,10 +28,24 @@ COLUMNS: dict[str, type] = {
     "ceiling": int,
     **dict.fromkeys(("temperature", "band_estimate"), float),
     **dict.fromkeys(("error", "cleaning", "settings", "input", "version", "method", "process"), str),
-    "no_geometry_chance": float,
+    **dict.fromkeys(("no_geometry_chance", "estimate", "estimate_error"), float),
+    "model": str,
 }
-ADDED_COLUMNS = {"method": "fit", "process": None, "no_geometry_chance": None}
-"""What a table of format 1 lacks, and what its rows hold there."""
+ADDED_COLUMNS = {"method": "fit"} | dict.fromkeys(
+    ("process", "no_geometry_chance", "estimate", "estimate_error", "model")
+)
+"""What an older table may lack, and what its rows hold there."""
+KEYS = ("file", "method", "model")
+_FROM_RESULT = (
+    "dimension",
+    "estimate",
+    "estimate_error",
+    "verdict",
+    "ceiling",
+    "temperature",
+    "process",
+    "no_geometry_chance",
+)
 
 
 @dataclass(frozen=True)
@@ -43,7 +56,9 @@ class Job:
     reading: ReadOptions
     largest_component: bool
     seed: int
-    method: str = DEFAULT_METHOD
+    method: str
+    model: str | None = None
+    """The fingerprint of `modules_of(method)`."""
 
     @property
     def name(self) -> str:
@@ -59,7 +74,7 @@ class Job:
 
     @property
     def key(self) -> Row:
-        return {"file": self.name, "method": self.method}
+        return {"file": self.name, "method": self.method, "model": self.model}
 
     def is_done(self, row: Row) -> bool:
         return bool(self.digest) and (row.get("input"), row.get("settings")) == (self.digest, self.settings)
@@ -72,6 +87,12 @@ class Job:
             "version": netdim.__version__,
         }
         return dict.fromkeys(COLUMNS) | self.key | values | made
+
+
+def modules_of(method: str) -> list[str]:
+    """All that makes a row. Readers and methods are named, since no import leads to them."""
+    estimators = [METHODS[name].location.partition(":")[0] for name in (method, "bands")]
+    return [__name__, "netdim.io.graphs", *estimators]
 
 
 def digest_of(location: str) -> str | None:
@@ -99,7 +120,7 @@ def survey_one(job: Job) -> Row | None:
         return job.row({"error": printable(f"{type(error).__name__}: {error}"[:300])}, final=False)
 
 
-def _measure(job: Job) -> dict[str, Any]:
+def _measure(job: Job) -> Row:
     graph = read(job.location, job.reading)
     graph = largest_component(graph) if job.largest_component else graph
     result = estimate_dimension(graph, job.method, rng=job.seed)
@@ -110,8 +131,7 @@ def _measure(job: Job) -> dict[str, Any]:
         "clustering": float(local_clustering(graph.adjacency).mean()),
         "interval_low": low,
         "interval_high": None if result.open_ended else high,
-        **{name: getattr(result, name) for name in ("dimension", "verdict", "ceiling", "temperature")},
-        **{name: getattr(result, name, None) for name in ("process", "no_geometry_chance")},
+        **{name: getattr(result, name, None) for name in _FROM_RESULT},
         "band_estimate": second_opinion(result, graph, "bands").estimate,
         "cleaning": None if graph.cleaning == Cleaning() else str(graph.cleaning),
     }
