@@ -8,6 +8,8 @@ from netdim.base.arrays import Floats, Ints
 
 
 class Cloud(NamedTuple):
+    """The points from which a graph of nearest neighbours was made."""
+
     coordinates: Floats
     """A row for each distinct point."""
     rows: Ints

@@ -26,6 +26,8 @@ class Curve(Plottable):
 
 @dataclass(frozen=True)
 class SizeScore:
+    """The scores of vectors of one size."""
+
     dimensions: int
     f1: float
     auc: float | None
@@ -34,6 +36,8 @@ class SizeScore:
 
 @dataclass(frozen=True)
 class SizeCurve(Curve):
+    """The scores of each size that was tried, and the size that was chosen."""
+
     dimensions: int
     """The size that was picked."""
     scores: tuple[SizeScore, ...]
@@ -72,6 +76,8 @@ class SizeCurve(Curve):
 
 @dataclass(frozen=True)
 class AccuracyScore:
+    """How well one method at one size predicts the labels."""
+
     method: str
     dimensions: int
     accuracy: float

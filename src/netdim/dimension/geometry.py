@@ -26,6 +26,8 @@ _UNEVEN_LEVEL = 1e-3
 
 @dataclass(frozen=True)
 class TriangleTest:
+    """One statistic of triangles against its null model."""
+
     null_model: str
     statistic: float
     expected: float
@@ -36,6 +38,8 @@ class TriangleTest:
 
 @dataclass(frozen=True)
 class GeometryTests(Result):
+    """Whether there is a geometry at all, by weighted and by signed triangles."""
+
     geometric: bool | None
     """Whether the weighted triangles reject their null model at 1%. None where triangles cannot tell."""
     reason: str | None

@@ -37,6 +37,8 @@ _CENTRALITIES = {
 
 @dataclass(frozen=True, eq=False)
 class LidResult(Plottable):
+    """A local intrinsic dimensionality for each node."""
+
     method: str
     graph: Graph
     lid: Floats = field(repr=False)

@@ -14,6 +14,8 @@ from netdim.measures.triangles import local_clustering
 
 @dataclass(frozen=True)
 class Degrees:
+    """The range, median and mean of the degrees."""
+
     min: int
     median: float
     mean: float
@@ -22,6 +24,8 @@ class Degrees:
 
 @dataclass(frozen=True)
 class Summary(Result):
+    """The basic facts of a graph."""
+
     nodes: int
     edges: int
     weighted: bool

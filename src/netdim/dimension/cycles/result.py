@@ -15,6 +15,8 @@ LAST_DIMENSION = 10
 
 @dataclass(frozen=True)
 class Voter:
+    """A surrogate graph, with its densities of cycles."""
+
     dimension: int
     temperature: float
     triangles: float
@@ -24,6 +26,8 @@ class Voter:
 
 @dataclass(frozen=True, kw_only=True)
 class CycleResult(DimensionResult):
+    """The dimension by a vote of the surrogates with the closest densities of cycles."""
+
     method: str = "cycles"
     densities: dict[str, float]
     """Of chordless `triangles`, `squares` and `pentagons`."""

@@ -27,6 +27,8 @@ _WIDTH = 100
 
 @dataclass(frozen=True, kw_only=True)
 class FitResult(DimensionResult):
+    """The dimension of the closest GIRG, and whether that model fits."""
+
     method: str = "fit"
     differences: tuple[str, ...] = ()
     """Under `approximate`, how the graph departs from the model."""

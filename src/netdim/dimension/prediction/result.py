@@ -11,6 +11,8 @@ from netdim.dimension.result import DimensionResult
 
 @dataclass(frozen=True, kw_only=True)
 class PredictionResult(DimensionResult):
+    """The fewest dimensions whose map predicts hidden pairs as well as any."""
+
     method: str = "prediction"
     dimensions: tuple[int, ...] = ()
     gains: tuple[float, ...] = ()

@@ -18,6 +18,8 @@ PAGE_SUFFIXES = (".html", ".htm")
 
 @dataclass(frozen=True, eq=False)
 class Report(Result):
+    """The results about one network, which make one page."""
+
     title: str
     call: str
     """What repeats it."""
