@@ -7,12 +7,14 @@ import numpy as np
 from netdim.base.arrays import Array, Floats, Ints
 from netdim.core.adjacency import Adjacency
 from netdim.kernels.float_rows import padded_zeros
-from netdim.measures.smoothing import smoothed
+from netdim.measures.eigenvectors import amplify, growth_rate, ritz_pairs
+from netdim.measures.smoothing import smooth_into
 from netdim.placement.descent import on_spheres
 
 _MOST_ROUNDS, _STEPS, _SPARE_MODES = 16, 25, 10
 _SETTLED = 0.9  # A round that leaves this share of the modes' rate of decay is the last.
 _MOST_GROWTH = 8  # In e-folds a round. More would lose the weaker modes to rounding.
+_LEAST_VARIANCE = 1e-5
 _CIRCLE_SAMPLE, _CIRCLE_TRIES, _CIRCLE_STEPS = 1500, 4, 12
 _DRAG, _MOST_DRAG = 0.5, 0.1
 
@@ -53,13 +55,14 @@ def slowest_modes(graph: Adjacency, guess: Floats, rng: np.random.Generator) -> 
     rows = padded_zeros(nodes, axes + _SPARE_MODES)
     rng.standard_normal(dtype=np.float32, out=rows)
     rows[:, 0], rows[:, 1 : axes + 1] = 1, guess / (guess.std(axis=0) + 1e-30)
-    drag, cut, decay = 0.0, 0.5, np.inf
+    spare, drag, cut, decay = padded_zeros(*rows.shape), 0.0, 0.5, np.inf
     for done in range(_MOST_ROUNDS):
         masses = (degrees + drag * degrees.mean()).astype(np.float32)
-        rows = _amplified(graph, masses, cut, rows)
-        sums = smoothed(graph, np.ones(len(graph.neighbours), np.float32), np.zeros_like(masses), rows)
-        values, mixes = _ritz(rows.T @ sums, (rows.T * masses) @ rows)
-        rows = np.matmul(rows, mixes, out=sums)
+        steps = 1 + min(_STEPS, int(_MOST_GROWTH / growth_rate(cut, 1)))
+        rows, spare = amplify(graph, np.repeat(1 / masses, degrees), cut, steps, rows, spare)
+        smooth_into(graph, np.ones(len(graph.neighbours), np.float32), np.zeros_like(masses), rows, spare)
+        values, mixes = ritz_pairs((rows.T * masses) @ rows, rows.T @ spare, _LEAST_VARIANCE)
+        rows, spare = np.matmul(rows, mixes.astype(np.float32), out=spare), rows
         cut = float(np.clip(values[-1], 0, 1 - 1e-6))
         before, decay = decay, float(values[0] - values[1 : axes + 1].mean())
         if done > 1 and decay > _SETTLED * before:
@@ -90,24 +93,3 @@ def as_circles(modes: Floats, rng: np.random.Generator) -> Floats:
 
     tries = map(settled, rng.standard_normal((_CIRCLE_TRIES, axes // 2)))
     return on_spheres(modes @ max(tries, key=lambda each: each[0])[1], 2)
-
-
-def _amplified(graph: Adjacency, masses: Array, cut: float, rows: Array) -> Array:
-    """Eigenvalues from −1 to `cut` are mapped to ±1, within which Chebyshev's polynomials stay small."""
-    arc_weights = np.repeat(4 / (1 + cut) / masses, np.diff(graph.offsets))
-    own_weights = np.full_like(masses, 2 * (1 - cut) / (1 + cut))
-    earlier, rows = rows, smoothed(graph, arc_weights / 2, own_weights / 2, rows)
-    for _ in range(min(_STEPS, int(_MOST_GROWTH / np.arccosh((3 - cut) / (1 + cut))))):
-        later = smoothed(graph, arc_weights, own_weights, rows)
-        later -= earlier
-        earlier, rows = rows, later
-    return rows
-
-
-def _ritz(stiffness: Array, mass: Array) -> tuple[Floats, Array]:
-    """The generalised eigenvalues, falling, and their vectors. Columns may depend on each other."""
-    lengths = np.sqrt(np.diag(mass).astype(np.float64)) + 1e-15
-    variances, axes = np.linalg.eigh(mass / np.outer(lengths, lengths))
-    whitening = axes / np.sqrt(np.maximum(variances, 1e-5)) / lengths[:, None]
-    values, vectors = np.linalg.eigh(whitening.T @ stiffness @ whitening)
-    return values[::-1], (whitening @ vectors[:, ::-1]).astype(np.float32)

@@ -6,10 +6,12 @@ from netdim.base.arrays import Array, Floats
 from netdim.core.adjacency import Adjacency
 from netdim.dimension.learned.statistics.clouds import cloud_profile, unit_rows
 from netdim.dimension.learned.statistics.diffusion import random_signs
+from netdim.measures.eigenvectors import amplify, ritz_pairs
 from netdim.measures.smoothing import COLUMNS, smoothed
 
 _REGULARISER = 0.2  # Of the mean degree. It keeps the eigenvectors off small, loosely attached groups.
 _ROUNDS, _DEGREE = 3, 8
+_LEAST_VARIANCE = 1e-14  # So long a filter needs its products in double precision.
 _VALUES = 25
 _PREFIXES = np.array([1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24])
 _EDGES, _RIVALS = 96, 400
@@ -34,24 +36,15 @@ def leading_eigenpairs(graph: Adjacency, rng: np.random.Generator) -> tuple[Floa
     """Subspace iteration with Chebyshev polynomials, which damp all below the last value found so far."""
     degrees = np.diff(graph.offsets)
     scales = ((degrees + _REGULARISER * degrees.mean() + 1e-9) ** -0.5).astype(np.float32)
-    weights, ones = np.repeat(scales, degrees) * scales[graph.neighbours], np.ones(len(degrees), np.float32)
+    weights, zeros = np.repeat(scales, degrees) * scales[graph.neighbours], np.zeros(len(degrees), np.float32)
     rows, cut = random_signs(len(degrees), COLUMNS, rng), 0.3
     for _ in range(_ROUNDS):
-        arc_weights, own_weights = (
-            weights * np.float32(4 / (1 + cut)),
-            ones * np.float32(2 * (1 - cut) / (1 + cut)),
-        )
-        earlier, rows = rows, smoothed(graph, arc_weights, own_weights, rows) / 2
-        for _ in range(_DEGREE - 1):
-            following = smoothed(graph, arc_weights, own_weights, rows)
-            following -= earlier
-            earlier, rows = rows, following
+        rows = amplify(graph, weights, cut, _DEGREE, rows, np.empty_like(rows))[0]
         basis = rows.astype(np.float64)
-        sizes, axes = np.linalg.eigh(basis.T @ basis)
-        rows = (basis @ (axes / np.sqrt(np.maximum(sizes, 1e-14 * sizes[-1])))).astype(np.float32)
-        values, axes = np.linalg.eigh(rows.T @ smoothed(graph, weights, 0 * ones, rows))
-        cut = max(float(values[0]), 0.15)
-    return values[::-1].astype(np.float64), rows @ axes[:, ::-1]
+        matrix = basis.T @ smoothed(graph, weights, zeros, rows)
+        values, mixes = ritz_pairs(basis.T @ basis, matrix, _LEAST_VARIANCE)
+        rows, cut = (basis @ mixes).astype(np.float32), max(float(values[-1]), 0.15)
+    return values, rows
 
 
 def _edge_ranks(graph: Adjacency, points: Array, rng: np.random.Generator) -> Array:
