@@ -7,8 +7,9 @@ import netdim
 from netdim.evaluation.holdout import hold_out
 from netdim.links import evidence
 from netdim.links.candidates import THREE_STEPS, candidates, candidates_around, new_scratch, new_search
-from netdim.links.model import chances, fit_scorer
+from netdim.links.model import fit_scorer
 from netdim.measures import ordering
+from netdim.measures.logistic import chances
 from netdim.measures.pairs import are_edges
 from tests.naive.links import path_sums
 from tests.support import graphs, to_networkx

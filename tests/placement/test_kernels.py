@@ -141,7 +141,7 @@ def test_weighted_regression_is_that_of_repeated_rows():
     )
     slopes, _ = Examples(np.zeros((2, 600), int), weights, 200).fit(feature)
     peer = LogisticRegression(C=1e6).fit(feature[:, None], np.arange(600) < 200, weights)
-    np.testing.assert_allclose(slopes, [*peer.coef_[0], *peer.intercept_], atol=0.01)
+    np.testing.assert_allclose(slopes, [*peer.intercept_, *peer.coef_[0]], atol=0.01)
 
 
 def test_calibration_finds_the_true_temperature_and_scale():

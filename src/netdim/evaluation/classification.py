@@ -84,7 +84,7 @@ def cross_validate(vectors: Array, labels: Array, rng: np.random.Generator, most
             [(features - features[known].mean(axis=0)) / np.where(spread, spread, 1), np.ones(len(known))]
         )
         guesses[~known] = (
-            standard[~known] @ fit_logistic(standard[known], classes[known], len(names))
+            standard[~known] @ _fit_softmax(standard[known], classes[known], len(names))
         ).argmax(axis=1)
 
     with one_blas_thread():
@@ -106,7 +106,7 @@ def _vote(vectors: Floats, classes: Ints) -> float:
     return sum(map_neighbours(count_right, vectors, min(NEIGHBOURS, len(classes) - 1))) / len(classes)
 
 
-def fit_logistic(features: Floats, classes: Ints, class_count: int, tolerance: float = 1e-4) -> Floats:
+def _fit_softmax(features: Floats, classes: Ints, class_count: int) -> Floats:
     """Multinomial, with a unit penalty on all coefficients but the last feature's, which is the intercept."""
     from scipy import optimize, special
 
@@ -122,6 +122,6 @@ def fit_logistic(features: Floats, classes: Ints, class_count: int, tolerance: f
 
     start = np.zeros(features.shape[1] * class_count)
     found = optimize.minimize(
-        loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200, "gtol": tolerance}
+        loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200, "gtol": 1e-4}
     )
     return np.asarray(found.x.reshape(-1, class_count))

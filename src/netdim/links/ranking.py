@@ -20,10 +20,11 @@ from netdim.links.candidates import (
     source_blocks,
 )
 from netdim.links.evidence import Evidence
-from netdim.links.model import LinkScorer, chances
+from netdim.links.model import LinkScorer
 from netdim.links.result import MissingLinks
 from netdim.links.trial import run_trial
 from netdim.measures.components import find_components, two_sides
+from netdim.measures.logistic import chances
 from netdim.measures.ordering import near_nodes_together
 from netdim.measures.pairs import common_neighbour_sums
 

@@ -6,11 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from netdim.base.arrays import Array, Floats, Ints
+from netdim.measures.logistic import fit_logistic
 from netdim.placement.model import Observed, Placement
 from netdim.placement.partners import weighted_non_edges
 
 _MOST_PAIRS = 100_000  # Of each kind.
-_RIDGE, _NEWTON_STEPS, _TOLERANCE = 0.05, 50, 1e-5
+_RIDGE = 0.05
+_TOLERANCE = 1e-5  # In nats for each edge.
 
 
 class Examples(NamedTuple):
@@ -30,26 +32,11 @@ class Examples(NamedTuple):
         return cls(np.hstack([edges, non_edges]), np.append(ones, weights), len(ones))
 
     def fit(self, *features: Floats) -> tuple[Floats, float]:
-        """Logistic regression: the slopes with the intercept last, and the loss in nats for each edge."""
-        table = np.array([*features, np.ones(len(self.weights))])
-        table[:, self.edges :] *= -1
-        edges, ridge = self.weights[: self.edges].sum(), _RIDGE * np.eye(len(table))
-        slopes = np.append(np.zeros(len(features)), math.log(edges / max(self.weights.sum() - edges, 1)))
-
-        def loss(slopes: Floats) -> float:
-            return float(self.weights @ np.logaddexp(0, -slopes @ table) + slopes @ ridge @ slopes / 2)
-
-        least = loss(slopes)
-        for _ in range(_NEWTON_STEPS):
-            misses = 0.5 - 0.5 * np.tanh(slopes @ table / 2)
-            curvature = (table * (self.weights * misses * (1 - misses))) @ table.T + ridge
-            step = np.linalg.solve(curvature, table @ (self.weights * misses) - ridge @ slopes)
-            while (tried := loss(slopes + step)) > least + _TOLERANCE * edges:
-                step /= 2
-            slopes, gain, least = slopes + step, least - tried, tried
-            if gain < _TOLERANCE * edges:
-                break
-        return slopes, (least - float(slopes @ ridge @ slopes) / 2) / edges
+        """Logistic regression: the intercept and then the slopes, and the loss in nats for each edge."""
+        design, edges = np.array([np.ones(len(self.weights)), *features]), self.weights[: self.edges].sum()
+        truth, ridge = np.arange(len(self.weights)) < self.edges, np.full(len(design), _RIDGE)
+        coefficients, loss = fit_logistic(design, truth, self.weights, ridge, _TOLERANCE * edges)
+        return coefficients, loss / edges
 
     def log_degrees(self, degrees: Array) -> Floats:
         return np.asarray(np.log(np.maximum(degrees, 0.5))[self.pairs].sum(axis=0))
@@ -69,7 +56,7 @@ def calibrated(observed: Observed, edges: Ints, placement: Placement, rng: np.ra
     if not edges.size:
         return Calibrated(placement, usual, 0.0)
     examples = Examples.of(edges, *weighted_non_edges(observed, placement.positions, rng), rng)
-    (slope, intercept), loss = examples.fit(placement.log_ratios(examples.pairs))
+    (intercept, slope), loss = examples.fit(placement.log_ratios(examples.pairs))
     gain = examples.fit(examples.log_degrees(observed.degrees))[1] - loss
     if slope > -usual / 2:  # Distance says next to nothing, as in a clique.
         return Calibrated(placement, usual, gain)
