@@ -5,6 +5,7 @@ from hypothesis import given
 from scipy import sparse
 
 from netdim import generate
+from netdim.base.arrays import unit_rows
 from netdim.dimension.learned.model import MODEL_FILE, load_model
 from netdim.dimension.learned.reading import MOST_WHOLE_NODES, PATCH_NODES
 from netdim.dimension.learned.statistics import balls, clouds, scales
@@ -104,7 +105,7 @@ def test_the_leading_eigenvalues_are_nearly_exact():
 
 def test_the_nearest_rows_are_found_among_as_many_as_are_ever_read():
     count = max(MOST_WHOLE_NODES, PATCH_NODES)
-    points = clouds.unit_rows(np.random.default_rng(0).standard_normal((count, 8), np.float32))
+    points = unit_rows(np.random.default_rng(0).standard_normal((count, 8), np.float32))
     gaps = 1 - points[-5:] @ points.T
     found = np.take_along_axis(gaps, clouds._nearest(points, np.arange(count - 5, count), 30), axis=1)
     assert found == pytest.approx(np.sort(gaps)[:, :30], rel=2e-3, abs=1e-6)

@@ -5,6 +5,7 @@ from hypothesis import given
 from scipy import linalg, spatial
 
 from netdim import generate
+from netdim.base.arrays import unit_rows
 from netdim.measures.balls import hop_counts
 from netdim.measures.components import largest_component
 from netdim.placement import curves, descent, line, starts
@@ -95,7 +96,7 @@ def test_an_epoch_follows_the_slope_of_the_likelihood(axes, run, spy):
     if run:
         force -= np.repeat((force * before).reshape(25, -1, run).sum(axis=2), run, axis=1) * before
     # Adam's first step has the full length, whatever the force.
-    after = before + 0.45 * field.units[:, None] * descent.unit_vectors(force)
+    after = before + 0.45 * field.units[:, None] * unit_rows(force)
     np.testing.assert_allclose(moved[:, :axes], descent.on_spheres(after, run), atol=2e-3)
 
 

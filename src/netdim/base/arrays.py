@@ -1,4 +1,4 @@
-"""Array types, and read-only arrays."""
+"""Array types, read-only arrays, and small operations that NumPy lacks."""
 
 from typing import Any
 
@@ -28,3 +28,12 @@ def inverse(permutation: Array) -> Array:
     places = np.empty_like(permutation)
     places[permutation] = np.arange(len(permutation))
     return places
+
+
+def unit_rows(rows: Array) -> Array:
+    """Each row of floats scaled to length 1. A row of zeros stays as it is."""
+    squares = np.einsum("ij,ij->i", rows, rows)
+    if not ((squares > 1e-30) & (squares < 1e30)).all():  # Powers of two bring the squares back into range.
+        rows = np.ldexp(rows, -np.frexp(np.abs(rows).max(axis=1, keepdims=True, initial=0))[1])
+        squares = np.einsum("ij,ij->i", rows, rows).clip(0.25)
+    return np.asarray(rows / np.sqrt(squares)[:, None])

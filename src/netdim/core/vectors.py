@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 
-from netdim.base.arrays import Array, Flags, Floats, frozen
+from netdim.base.arrays import Array, Flags, Floats, frozen, unit_rows
 from netdim.base.errors import InputError, SettingError, check_count, refusing, require
 from netdim.base.figure import save
 from netdim.base.frames import id_column
@@ -178,7 +178,9 @@ class Embedding(Plottable):
         row = self.positions[node] if isinstance(node, Hashable) else -1
         vector = self.vectors[row] if row >= 0 else self._checked(node)
         if metric == "cosine":
-            scores = unit_rows(self.vectors) @ unit_rows(vector[None])[0]
+            scores = (
+                unit_rows(self.vectors.astype(np.float64)) @ unit_rows(vector[None].astype(np.float64))[0]
+            )
         else:
             scores = np.linalg.norm(self.vectors - vector, axis=1)
         if metric == "radii":
@@ -269,10 +271,3 @@ def given_labels(labels: Any) -> dict[Hashable, str]:
 def degree_radii(graph: Graph) -> Floats:
     """In proportion to the fourth root of the degree. An isolated node's is half that of a leaf."""
     return np.asarray(np.maximum(graph.degrees**0.25, 0.5))
-
-
-def unit_rows(vectors: Array) -> Array:
-    """Each row scaled to length 1. A row of zeros stays as it is."""
-    largest = np.abs(vectors).max(axis=1, keepdims=True, initial=0).astype(np.float64)
-    scaled = vectors / np.where(largest, largest, 1)
-    return np.asarray(scaled / np.maximum(1, np.linalg.norm(scaled, axis=1, keepdims=True)))

@@ -5,19 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from netdim.base.arrays import Floats, Seed
+from netdim.base.arrays import Floats, Seed, unit_rows
 from netdim.base.errors import InputError, require, setting
 from netdim.base.wording import counted
 from netdim.core.graph import Graph
-from netdim.core.vectors import (
-    Metric,
-    check_metric,
-    degree_radii,
-    given_labels,
-    match_nodes,
-    match_vectors,
-    unit_rows,
-)
+from netdim.core.vectors import Metric, check_metric, degree_radii, given_labels, match_nodes, match_vectors
 from netdim.evaluation.classification import Labels, classify
 from netdim.evaluation.reconstruction import (
     EXACT_NODES,
@@ -81,7 +73,7 @@ def evaluate(
         metric = metric or ("euclidean" if matched.radii is None else "radii")
         if metric == "cosine":
             directed = points.any(axis=1)
-            covered[covered], points = directed, unit_rows(points[directed])
+            covered[covered], points = directed, unit_rows(points[directed].astype(np.float64))
             if not directed.all():
                 notes.append(f"Left out for a vector of zeros: {counted(int((~directed).sum()), 'node')}.")
         classification = None

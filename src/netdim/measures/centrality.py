@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from netdim.base.arrays import Array, Floats, Ints
+from netdim.base.arrays import Array, Floats, Ints, inverse
 from netdim.core.adjacency import Adjacency, node_chunks
 from netdim.kernels.bits import unsigned, unsigned32
 from netdim.kernels.jit import kernel
@@ -14,9 +14,7 @@ _DAMPING, _TOLERANCE = 0.85, 1e-10
 def core_numbers(graph: Adjacency) -> Ints:
     cores = np.diff(graph.offsets)
     order = np.argsort(cores, kind="stable")
-    places = np.empty_like(order)
-    places[order] = np.arange(len(order))
-    _peel(graph, cores, order, places, np.append(0, np.cumsum(np.bincount(cores))))
+    _peel(graph, cores, order, inverse(order), np.append(0, np.cumsum(np.bincount(cores))))
     return cores
 
 

@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from netdim.base.arrays import Ints
+from netdim.base.arrays import Ints, inverse, unit_rows
 from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import run_each
 from netdim.measures.balls import hop_counts
 from netdim.measures.components import find_components
 from netdim.placement.connected import Plan, place_connected
-from netdim.placement.descent import Descent, unit_vectors
+from netdim.placement.descent import Descent
 from netdim.placement.model import Observed, Placement
 from netdim.placement.starts import scaled_hops
 
@@ -25,7 +25,7 @@ def place(observed: Observed, dimension: int, rng: np.random.Generator) -> Place
     """On a flat map the median radius is 1."""
     components = find_components(observed.graph)
     by_size = np.argsort(-components.sizes, kind="stable")
-    order = np.argsort(np.argsort(by_size)[components.labels], kind="stable")
+    order = np.argsort(inverse(by_size)[components.labels], kind="stable")
     sizes = components.sizes[by_size]
     bounds = np.append(0, np.cumsum(sizes))
     alone = max(int(sizes[0] > 1), int((sizes[:_MOST_ALONE] >= _LEAST_ALONE).sum()))
@@ -50,7 +50,7 @@ def place(observed: Observed, dimension: int, rng: np.random.Generator) -> Place
             whole = _joined([parts[0], _harboured(_packed(_joined(parts[1:]), sizes[1:]), parts[0], rng)])
         else:
             whole = parts[0]
-    return whole.of(np.argsort(order))
+    return whole.of(inverse(order))
 
 
 def _place_small(observed: Observed, sizes: Ints, dimension: int, rng: np.random.Generator) -> Placement:
@@ -111,7 +111,7 @@ def _harboured(flat: Placement, host: Placement, rng: np.random.Generator) -> Pl
     """`flat`, laid on the emptiest spot of the sphere, and shrunk if it does not fit there."""
     from scipy.spatial import KDTree
 
-    spots = unit_vectors(rng.standard_normal((_SPOTS, host.positions.shape[1])))
+    spots = unit_rows(rng.standard_normal((_SPOTS, host.positions.shape[1])))
     clearances = KDTree(host.positions).query(spots, eps=0.2)[0]
     spot, extent = spots[clearances.argmax()], np.linalg.norm(flat.positions, axis=1).max() + 1
     flat = flat.scaled(min(float(np.median(host.radii)) ** 2, clearances.max() / 2 / extent))

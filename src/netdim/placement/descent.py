@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from netdim.base.arrays import Array, Floats
+from netdim.base.arrays import Array, Floats, unit_rows
 from netdim.kernels.fast_math import exp2, log2
 from netdim.kernels.float_rows import aligned
 from netdim.kernels.jit import kernel
@@ -159,12 +159,8 @@ class Descent:
         return Scratch(marks, Pairs.room_for(self._most_pairs), *np.empty((2, self._most_pairs), np.float32))
 
 
-def unit_vectors(rows: Floats) -> Floats:
-    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-300))
-
-
 def on_spheres(rows: Floats, sphere_axes: int) -> Floats:
-    return unit_vectors(rows.reshape(-1, sphere_axes)).reshape(rows.shape) if sphere_axes else rows
+    return unit_rows(rows.reshape(-1, sphere_axes)).reshape(rows.shape) if sphere_axes else rows
 
 
 def _without_chance(degrees: Array) -> Floats:

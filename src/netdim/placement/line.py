@@ -6,7 +6,7 @@ and then all are spaced evenly again, which keeps them apart without any force.
 
 import numpy as np
 
-from netdim.base.arrays import Array, Floats
+from netdim.base.arrays import Array, Floats, inverse
 from netdim.core.adjacency import Adjacency, node_chunks
 from netdim.kernels.bits import unsigned, unsigned32
 from netdim.kernels.jit import summing_kernel
@@ -30,9 +30,7 @@ def lined_up(graph: Adjacency, start: Floats, ring: bool, rounds: int) -> Floats
 
 
 def _ranks(values: Floats) -> Array:
-    ranks = np.empty(len(values), np.float32)
-    ranks[np.argsort(values)] = np.arange(len(values))
-    return ranks
+    return inverse(np.argsort(values)).astype(np.float32)
 
 
 @summing_kernel

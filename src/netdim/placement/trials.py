@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netdim.base.arrays import Array, Floats, Ints
+from netdim.base.arrays import Array, Floats, Ints, inverse, unit_rows
 from netdim.placement.curves import near_nodes_together
-from netdim.placement.descent import Descent, unit_vectors
+from netdim.placement.descent import Descent
 from netdim.placement.line import lined_up
 from netdim.placement.model import Observed, Placement
 from netdim.placement.starts import as_circles
@@ -47,7 +47,7 @@ class Trial(NamedTuple):
         if dimension == 1:
             start = lined_up(observed.graph, start, self.spherical, 2 * epochs.untangling)
         elif self.spherical:
-            start = as_circles(unit_vectors(start), rng) if self.torus else unit_vectors(start)
+            start = as_circles(unit_rows(start), rng) if self.torus else unit_rows(start)
         else:
             start = (start - start.mean(axis=0)) / (start.std() + 1e-300)
         room = (
@@ -66,7 +66,7 @@ class Trial(NamedTuple):
                 *(gentle if self.spherical and not self.from_hops else steep),
             )
         loss = descent.refine(epochs.refining, steepness)
-        return descent.placement().of(np.argsort(order)), loss
+        return descent.placement().of(inverse(order)), loss
 
 
 FLAT_BY_HOPS, FLAT_BY_MODES = Trial(False, True), Trial(False, False)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netdim.base.arrays import Floats, frozen
+from netdim.base.arrays import Floats, frozen, unit_rows
 from netdim.kernels.bits import unsigned
 from netdim.kernels.jit import inlined
 from netdim.theory.balls import ball_side, cap_volume, unit_side
@@ -107,8 +107,7 @@ def _gap(space: Space, positions: Floats, u: int, v: int, axis: int) -> float:
 
 def sphere_points(count: int, dimension: int, rng: np.random.Generator) -> Floats:
     """Uniform unit vectors of `dimension` + 1 numbers."""
-    points = rng.standard_normal((count, dimension + 1))
-    return np.asarray(points / np.linalg.norm(points, axis=1, keepdims=True))
+    return unit_rows(rng.standard_normal((count, dimension + 1)))
 
 
 def as_searched(points: Floats) -> tuple[Space, Floats]:

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from netdim.base.arrays import Floats, Nodes
+from netdim.base.arrays import Floats, Nodes, inverse
 from netdim.generate.processes.near.metric import Decay, Metric
 from netdim.generate.processes.near.search import Sampler
 from netdim.generate.processes.recipe import Space
@@ -21,8 +21,7 @@ def pushed_apart(space: Space, points: Floats, rng: np.random.Generator) -> Floa
     metric = Metric(2.0, metric_of(space).period)
     sampler = Sampler(points, metric, np.zeros(len(points)), Decay(logarithmic=1), 0)
     found = sampler.cheapest(sampler.order, min(3 + 4 * space.dimension, 24), rng)
-    places = np.empty_like(sampler.order)
-    places[sampler.order] = np.arange(len(points))
+    places = inverse(sampler.order)
     near = places[found.nodes].reshape(len(points), -1)
     reach = np.exp(found.costs[found.offsets[1:] - 1])
     # The distance within which d + 1 other points are expected.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netdim.base.arrays import Floats, Ints
+from netdim.base.arrays import Floats, Ints, unit_rows
 from netdim.generate.geometric.space import sphere_points
 from netdim.generate.processes.near.metric import Metric
 from netdim.generate.processes.recipe import Space
@@ -62,7 +62,7 @@ def place(space: Space, count: int, rng: np.random.Generator) -> Placed:
 def confine(space: Space, points: Floats) -> Floats:
     """Points that have moved, put back on the torus or the sphere."""
     if space.shape == "sphere":
-        return np.asarray(points / np.linalg.norm(points, axis=1, keepdims=True))
+        return unit_rows(points)
     return points % 1.0 if metric_of(space).period == 1 else points
 
 

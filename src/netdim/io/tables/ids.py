@@ -7,7 +7,7 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 import polars as pl
 
-from netdim.base.arrays import Array, Ints, Nodes, frozen
+from netdim.base.arrays import Array, Ints, Nodes, frozen, inverse
 from netdim.base.errors import refusing
 from netdim.base.forks import check_polars
 from netdim.core.ids import id_array
@@ -62,8 +62,7 @@ def index_integers(columns: Sequence[Array]) -> tuple[Array, list[Nodes]]:
 def _in_order(
     ids: Array, order: Array, codes: Nodes, columns: Sequence[Array | pl.Series]
 ) -> tuple[Array, list[Nodes]]:
-    positions = np.empty(len(ids), np.int32)
-    positions[order] = np.arange(len(ids))
+    positions = inverse(order.astype(np.int32))
     return ids[order], np.split(
         positions[codes], np.cumsum([len(column) for column in columns[:-1]], dtype=int)
     )

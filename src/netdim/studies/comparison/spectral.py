@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from netdim.core.vectors import unit_rows
+from netdim.base.arrays import unit_rows
 from netdim.embedding.graph_with_lid import GraphWithLid
 from netdim.embedding.learnt import Learnt, random_like
 from netdim.embedding.settings import EmbeddingSettings

@@ -1,4 +1,4 @@
-"""Nodes as points: the local shape of rows that were smoothed over the graph."""
+"""Nodes as points: the local shape of smoothed rows. Their lengths mostly tell degrees, and directions tell places."""
 
 import numpy as np
 
@@ -9,11 +9,6 @@ _RANKS = np.array([1, 2, 4, 8, 16, 32, 64, 128])
 _FRAME = 24  # The points whose principal axes are taken.
 _AXES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 19)
 _INDEX_BITS = 13  # Enough for `reading.MOST_WHOLE_NODES`.
-
-
-def unit_rows(rows: Array) -> Array:
-    """Lengths mostly tell degrees, and directions tell places."""
-    return np.asarray(rows * (1 / np.sqrt(np.einsum("ij,ij->i", rows, rows) + np.float32(1e-30)))[:, None])
 
 
 def cloud_profile(points: Array, rng: np.random.Generator) -> Array:

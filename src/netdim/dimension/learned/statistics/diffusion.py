@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from netdim.base.arrays import Array
-from netdim.dimension.learned.statistics.clouds import cloud_profile, unit_rows
+from netdim.base.arrays import Array, unit_rows
+from netdim.dimension.learned.statistics.clouds import cloud_profile
 from netdim.dimension.learned.statistics.scales import Scale
 from netdim.measures.smoothing import COLUMNS, smoothed
 

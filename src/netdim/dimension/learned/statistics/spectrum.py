@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from netdim.base.arrays import Array, Floats
+from netdim.base.arrays import Array, Floats, unit_rows
 from netdim.core.adjacency import Adjacency
-from netdim.dimension.learned.statistics.clouds import cloud_profile, unit_rows
+from netdim.dimension.learned.statistics.clouds import cloud_profile
 from netdim.dimension.learned.statistics.diffusion import random_signs
 from netdim.measures.eigenvectors import amplify, ritz_pairs
 from netdim.measures.smoothing import COLUMNS, smoothed

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netdim.base.arrays import Array, Floats, Ints, Nodes
+from netdim.base.arrays import Array, Floats, Ints, Nodes, inverse
 from netdim.generate.processes.near.blocks import (
     DRAW_RANGE,
     LANE_BITS,
@@ -90,8 +90,7 @@ class Sampler:
     ) -> None:
         """Without `ranks`, heavier nodes rank higher, and no two rank the same."""
         self._tree = build_tree(positions, log_weights, ranks)
-        self._places = np.empty(len(positions), np.int64)
-        self._places[self._tree.nodes] = np.arange(len(positions))
+        self._places = inverse(self._tree.nodes).astype(np.int64)
         terms = filter_terms(metric, decay, temperature, positions)
         unit = decay.logarithmic / positions.shape[1] or 1.0
         self._model = _Model(metric, Decay(*map(float, decay)), float(temperature), terms, unit)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netdim.base.arrays import Array, Floats, Ints, Nodes
+from netdim.base.arrays import Array, Floats, Ints, Nodes, inverse
 from netdim.generate.processes.near.blocks import LANES, as_blocks
 from netdim.kernels.jit import inlined, kernel
 
@@ -34,11 +34,9 @@ def build_tree(positions: Floats, log_weights: Floats, ranks: Ints | None) -> Tr
     runs[: len(bounds) - 1] = np.column_stack([bounds[:-1], bounds[1:]])
     _arrange(placed, nodes, runs, len(bounds) - 1)
     log_weights = log_weights[nodes]
-    if ranks is None:
-        ranks = np.empty(len(nodes), np.int64)
-        ranks[np.argsort(log_weights, kind="stable")] = np.arange(len(nodes))
-    else:
-        ranks = ranks[nodes].astype(np.int64, copy=False)
+    ranks = (
+        inverse(np.argsort(log_weights, kind="stable")) if ranks is None else ranks[nodes].astype(np.int64)
+    )
 
     low, high, levels = placed, np.column_stack([placed, log_weights, ranks]), list[Array]()
     leaves = as_blocks(high)
