@@ -48,6 +48,7 @@ def test_an_edit_to_a_callee_changes_the_stamp(tmp_path):
     for body in ("helper = 1", "helper = 2"):
         (tmp_path / "inner" / "callee.py").write_text(body)
         _digest_and_imports.cache_clear()
+        source_stamp.cache_clear()
         stamps.add(source_stamp(tmp_path / "caller.py", tmp_path))
     assert len(stamps) == 2
 

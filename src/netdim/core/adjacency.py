@@ -5,8 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from netdim.base.arrays import Flags, Ints, Nodes, frozen
+from netdim.kernels.bits import unsigned
 from netdim.kernels.jit import inlined, kernel
 from netdim.kernels.parallel import Chunk, balanced_chunks, run_chunks
+from netdim.kernels.selection import last_at_most
 
 MAX_NODES = 2**31 - 1
 _ARCS_PER_CHUNK = 1 << 17
@@ -25,21 +27,15 @@ def node_chunks(adjacency: Adjacency, arcs: int = _ARCS_PER_CHUNK) -> list[Chunk
 
 @inlined
 def arc_index(adjacency: Adjacency, u: int, v: int) -> int:
-    """Where v stands, or would stand, in u's row."""
-    low, high = adjacency.offsets[u], adjacency.offsets[u + 1]
-    while low < high:
-        middle = (low + high) >> 1
-        if adjacency.neighbours[middle] < v:
-            low = middle + 1
-        else:
-            high = middle
-    return low  # type: ignore[no-any-return]
+    """Where v stands in u's row, if it is there."""
+    offsets, neighbours = adjacency
+    return last_at_most(neighbours, v, offsets[unsigned(u)], offsets[unsigned(u + 1)])
 
 
 @inlined
 def has_edge(adjacency: Adjacency, u: int, v: int) -> bool:
     arc = arc_index(adjacency, u, v)
-    return arc < adjacency.offsets[u + 1] and adjacency.neighbours[arc] == v  # type: ignore[no-any-return]
+    return arc < adjacency.offsets[unsigned(u + 1)] and adjacency.neighbours[unsigned(arc)] == v  # type: ignore[no-any-return]
 
 
 def select_arcs(adjacency: Adjacency, keep: Flags) -> Adjacency:

@@ -14,7 +14,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from netdim.base.arrays import Array
-from netdim.kernels.simd import shuffle, splat
+from netdim.kernels.simd import shuffle, splat, sum_lanes
 
 WIDTH = 8
 VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
@@ -60,34 +60,31 @@ class Row:
         self._builder.store(value, self._builder.gep(self._start, [block]), align=4)
 
 
-def _sum_lanes(builder: Any, sums: Any) -> Any:
-    for half in (4, 2, 1):
-        halves = (shuffle(builder, sums, sums, [*range(start, start + half)]) for start in (0, half))
-        sums = builder.fadd(*halves)
-    return builder.extract_element(sums, ir.IntType(32)(0))
+def lane_sums(builder: Any, vectors: list[Any]) -> Any:
+    """Lane i of the result is the sum of vector i."""
+
+    def pairwise(first: Any, second: Any, low: list[int], high: list[int]) -> Any:
+        return builder.fadd(shuffle(builder, first, second, low), shuffle(builder, first, second, high))
+
+    vectors = vectors + [constant(0)] * (WIDTH - len(vectors))
+    for _ in range(2):
+        low, high = [0, 2, 8, 10, 4, 6, 12, 14], [1, 3, 9, 11, 5, 7, 13, 15]
+        vectors = [
+            pairwise(first, second, low, high)
+            for first, second in zip(vectors[::2], vectors[1::2], strict=True)
+        ]
+    return pairwise(vectors[0], vectors[1], [0, 1, 2, 3, 8, 9, 10, 11], [4, 5, 6, 7, 12, 13, 14, 15])
 
 
-def _gap_squares(builder: Any, centre: Row, others: list[Row]) -> list[Any]:
-    """For each other row, a vector whose lanes add up to its squared distance from `centre`."""
+def squared_gaps(builder: Any, centre: Row, others: list[Row]) -> Any:
+    """Emits the squared distances from `centre` to `WIDTH` other rows, as one vector."""
     totals = [cgutils.alloca_once_value(builder, constant(0)) for _ in others]
     with cgutils.for_range(builder, centre.blocks) as loop:
         block = centre[loop.index]
         for total, other in zip(totals, others, strict=True):
             gap = builder.fsub(other[loop.index], block)
             builder.store(multiply_add(builder, gap, gap, builder.load(total)), total)
-    return [builder.load(total) for total in totals]
-
-
-def squared_gaps(builder: Any, centre: Row, others: list[Row]) -> Any:
-    """Emits the squared distances from `centre` to `WIDTH` other rows, as one vector."""
-    sums = _gap_squares(builder, centre, others)
-    # Adding neighbouring lanes of two vectors at once halves their number, and keeps their order.
-    while len(sums) > 1:
-        sums = [
-            builder.fadd(*(shuffle(builder, *pair, [*range(odd, 2 * WIDTH, 2)]) for odd in (0, 1)))
-            for pair in zip(sums[::2], sums[1::2], strict=True)
-        ]
-    return sums[0]
+    return lane_sums(builder, [builder.load(total) for total in totals])
 
 
 def _declare_length(context: Any, rows: Any, u: Any) -> Any:
@@ -95,7 +92,7 @@ def _declare_length(context: Any, rows: Any, u: Any) -> Any:
         row, total = Row(context, builder, rows, *arguments), cgutils.alloca_once_value(builder, constant(0))
         with cgutils.for_range(builder, row.blocks) as loop:
             builder.store(multiply_add(builder, row[loop.index], row[loop.index], builder.load(total)), total)
-        return _sum_lanes(builder, builder.load(total))
+        return sum_lanes(builder, builder.load(total))
 
     return types.float32(rows, types.intp), generate
 

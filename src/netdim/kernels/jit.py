@@ -50,6 +50,7 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(**_OPTIONS, forceinline=True, no_cpython_wrapper=True)(function))
 
 
+@functools.cache
 def source_stamp(file: Path, package: Path = _PACKAGE) -> str:
     """A digest of `file` and of all the package's files that it imports, directly or not.
 

@@ -12,6 +12,9 @@ from netdim.kernels.jit import inlined
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
 
+HASH_FACTOR = 6364136223846793005
+"""Knuth's multiplier for 64 bits."""
+
 State = np.uint64
 
 

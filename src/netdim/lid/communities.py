@@ -17,13 +17,13 @@ from netdim.core.folding import fold
 from netdim.core.graph import Graph
 from netdim.kernels.bits import as_int64, unsigned, unsigned32
 from netdim.kernels.jit import inlined, kernel
+from netdim.kernels.randomness import HASH_FACTOR
 from netdim.lid.buckets import EMPTY, Buckets, clear, insert, new_buckets, true_front
 from netdim.measures.balls import Localities
 
 MAX_ALPHA = 10
 _MEMBER = 1 << 30  # Taken off a member's links, which makes them negative.
 _WATCH_MARGIN = 0.03  # Watching a few members too many saves going through them all at each step.
-_TRACE_FACTOR = 6364136223846793005  # Knuth's multiplier for 64 bits.
 
 
 class RankedGraph(NamedTuple):
@@ -125,7 +125,7 @@ def _search(ranked: RankedGraph, seed: int, scratch: Scratch) -> tuple[int, int]
     watch_level, weakest = 0.0, math.inf
     node, step, newcomer = as_int64(seed), 1, as_int64(seed)
     while node >= 0:
-        trace = trace * _TRACE_FACTOR + ranked.kinds[node] * step + 1
+        trace = trace * HASH_FACTOR + ranked.kinds[node] * step + 1
         links[node] -= step * _MEMBER
         inner += 2 * step * (links[node] + _MEMBER * (step > 0))
         volume += step * ranked.degrees[node]

@@ -13,6 +13,7 @@ from netdim.base.arrays import Array, Flags, Ints, Nodes, frozen
 from netdim.core.adjacency import Adjacency
 from netdim.kernels.bits import as_int64, unsigned, unsigned32
 from netdim.kernels.jit import inlined, kernel
+from netdim.kernels.randomness import HASH_FACTOR
 from netdim.measures.balls import Localities, hop_counts
 from netdim.measures.patches import induced
 from netdim.measures.search import FAR, Search, new_search, spread
@@ -21,7 +22,6 @@ from netdim.measures.search import FAR, Search, new_search, spread
 _MOST_PATTERNS_PER_NODE = 24
 _VECTOR = 64  # Rows are filled up to a multiple of this, so that their loops have no slow remainder.
 _NONE = 2**16 - 1
-_SPREADER = 6364136223846793005  # Knuth's multiplier for 64 bits.
 
 
 class Field(NamedTuple):
@@ -122,7 +122,7 @@ def _spread_patterns(graph: Adjacency, found: Nodes, count: int, table: _Pattern
 def _merge(table: _Patterns, count: int, own: int, offered: int, detour: int) -> tuple[int, int]:
     """The pattern with the lesser of each pair of distances, and how many patterns there are then."""
     key, mask = (own << 18 | offered << 2 | detour) << 16, len(table.slots) - 1
-    recent = unsigned(key * _SPREADER >> 40 & mask)
+    recent = unsigned(key * HASH_FACTOR >> 40 & mask)
     if table.merges[recent] & ~_NONE == key:
         return table.merges[recent] & _NONE, count
     new, first, second = table.rows[count], table.rows[offered], table.rows[own]
@@ -133,7 +133,7 @@ def _merge(table: _Patterns, count: int, own: int, offered: int, detour: int) ->
         mark = 0
         for column in range(len(words)):
             mark += (words[column] ^ words[column] >> 32) * table.marks[column]
-        slot = mark * _SPREADER >> 40 & mask
+        slot = mark * HASH_FACTOR >> 40 & mask
         while table.slots[slot] != _NONE and _differ(words, table.words[table.slots[slot]]):
             slot = slot + 1 & mask
         if table.slots[slot] == _NONE:

@@ -10,7 +10,8 @@ from netdim.core.adjacency import Adjacency
 from netdim.core.graph import Graph
 from netdim.kernels.jit import inlined, kernel
 from netdim.measures.balls import UNREACHED, Localities
-from netdim.measures.neighbours import prepare, squared_distance
+from netdim.measures.neighbours import prepare
+from netdim.measures.pairs import pair_distances
 
 _TIE = 1 + 1e-12  # Sums of the same lengths in another order differ in their last digits.
 
@@ -35,17 +36,9 @@ def arc_weights(graph: Graph) -> Floats | None:
     if graph.cloud is None:
         return graph.weights
     points, rows = prepare(graph.cloud.coordinates), graph.cloud.rows
-    squares = np.empty(len(graph.adjacency.neighbours))
-    _measure_arcs(graph.adjacency, points.exact, rows, squares)
+    ends = np.array([np.repeat(rows, graph.degrees), rows[graph.adjacency.neighbours]])
     with np.errstate(divide="ignore"):
-        return frozen(1 / np.ldexp(np.sqrt(squares), points.exponent))
-
-
-@kernel
-def _measure_arcs(graph: Adjacency, exact: Floats, rows: Ints, squares: Floats) -> None:
-    for u in range(len(rows)):
-        for arc in range(graph.offsets[u], graph.offsets[u + 1]):
-            squares[arc] = squared_distance(exact, rows[u], rows[graph.neighbours[arc]])
+        return frozen(1 / np.ldexp(pair_distances(points.exact, None, ends), points.exponent))
 
 
 def covering_weighted_balls(

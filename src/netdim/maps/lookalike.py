@@ -12,7 +12,9 @@ from netdim.core.adjacency import Adjacency
 from netdim.core.graph import Graph
 from netdim.generate.processes.near.metric import Decay, Metric
 from netdim.generate.processes.near.search import Sampler
+from netdim.kernels.bits import as_int64
 from netdim.kernels.jit import inlined, kernel
+from netdim.kernels.selection import partition
 from netdim.placement.model import Placement
 
 _SPARE_FACTOR, _SPARE_PAIRS = 1.5, 3
@@ -33,7 +35,8 @@ def lookalike(
     candidates = Graph.from_edges(np.arange(graph.node_count), pairs[0], pairs[1], -costs)
     assert candidates.weights is not None
     prices, degrees = np.zeros(graph.node_count), np.array(graph.degrees)
-    _set_prices(candidates.adjacency, candidates.weights, degrees, prices, np.empty(candidates.degrees.max()))
+    needs, others = np.empty((candidates.degrees.max(), 1)), np.empty(candidates.degrees.max(), np.int32)
+    _set_prices(candidates.adjacency, candidates.weights, degrees, prices, needs, others)
     ends = np.array(candidates.edges())
     order = np.argsort(-(np.asarray(candidates.edge_weights()) + prices[ends].sum(axis=0)))
     kept = np.zeros(len(order), np.bool_)
@@ -59,36 +62,28 @@ def _cheap_pairs(
 
 
 @kernel
-def _set_prices(graph: Adjacency, worths: Floats, degrees: Ints, prices: Floats, needs: Floats) -> None:
+def _set_prices(
+    graph: Adjacency, worths: Floats, degrees: Ints, prices: Floats, needs: Floats, others: Nodes
+) -> None:
     """In turn, each node takes the price midway between what its last pair needs and what the next would."""
     for _ in range(_SWEEPS):
         for u in range(len(prices)):
             first, count = graph.offsets[u], graph.offsets[u + 1] - graph.offsets[u]
             for index in range(count):
-                needs[index] = -worths[first + index] - prices[graph.neighbours[first + index]]
+                others[index] = graph.neighbours[first + index]
+                needs[index, 0] = -worths[first + index] - prices[others[index]]
             if count > degrees[u]:
-                following = _select(needs, count, degrees[u])
-                prices[u] = (following + _select(needs, degrees[u], degrees[u] - 1)) / 2
+                following = _select(needs, others, count, degrees[u])
+                prices[u] = (following + _select(needs, others, degrees[u], degrees[u] - 1)) / 2
             elif count:
-                prices[u] = _select(needs, count, count - 1) + 1
+                prices[u] = _select(needs, others, count, count - 1) + 1
 
 
 @inlined
-def _select(values: Floats, count: int, rank: int) -> float:
-    """Hoare's selection among the first `count` values. Smaller ones end up before `rank`."""
-    low, high = 0, count - 1
-    while low < high:
-        pivot, left, right = values[rank], low, high
-        while left <= right:
-            while values[left] < pivot:
-                left += 1
-            while values[right] > pivot:
-                right -= 1
-            if left <= right:
-                values[left], values[right] = values[right], values[left]
-                left, right = left + 1, right - 1
-        low, high = left if right < rank else low, right if rank < left else high
-    return values[rank]  # type: ignore[no-any-return]
+def _select(needs: Floats, others: Nodes, count: int, rank: int) -> float:
+    """The need of this rank among the first `count`. Smaller ones end up before it."""
+    partition(needs, others, 0, as_int64(0), count - 1, rank)
+    return needs[rank, 0]  # type: ignore[no-any-return]
 
 
 @kernel

@@ -36,14 +36,19 @@ def _peel(graph: Adjacency, degrees: Ints, order: Ints, places: Ints, starts: In
 
 def page_rank(graph: Adjacency) -> Floats:
     """With damping 0.85. An isolated node passes its rank to all."""
-    degrees, chunks = np.diff(graph.offsets), node_chunks(graph)
+    degrees = np.diff(graph.offsets)
     ranks, change = np.full(len(degrees), 1 / len(degrees)), 1.0
     while change > _TOLERANCE:
-        received = np.empty(len(degrees))
-        run_chunks(_sum_neighbours, chunks, graph, _DAMPING * ranks / np.maximum(degrees, 1), received)
+        received = neighbour_sums(graph, _DAMPING * ranks / np.maximum(degrees, 1))
         received += (1 - received.sum()) / len(degrees)
         ranks, change = received, np.abs(received - ranks).sum()
     return ranks
+
+
+def neighbour_sums(graph: Adjacency, values: Floats) -> Floats:
+    sums = np.empty(len(values))
+    run_chunks(_sum_neighbours, node_chunks(graph), graph, values, sums)
+    return sums
 
 
 @kernel

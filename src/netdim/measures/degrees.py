@@ -5,10 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from netdim.base.arrays import Array, Floats, Ints
-from netdim.core.adjacency import Adjacency, node_chunks
 from netdim.core.graph import Graph
-from netdim.kernels.jit import kernel
-from netdim.kernels.parallel import run_chunks
+from netdim.measures.centrality import neighbour_sums
 
 _MIN_TAIL_NODES = 10
 _MIN_TAIL_VALUES = 3
@@ -82,14 +80,5 @@ def assortativity(graph: Graph) -> float | None:
     if not graph.edge_count or degrees[degrees > 0].min() == degrees.max():
         return None
     centred = degrees - np.average(degrees, weights=degrees)
-    covariance = sum(run_chunks(_sum_products, node_chunks(graph.adjacency), graph.adjacency, centred))
+    covariance = (centred * neighbour_sums(graph.adjacency, centred)).sum()
     return float(covariance / (degrees * centred**2).sum())
-
-
-@kernel
-def _sum_products(start: int, stop: int, graph: Adjacency, values: Floats) -> float:
-    total = 0.0
-    for u in range(start, stop):
-        for arc in range(graph.offsets[u], graph.offsets[u + 1]):
-            total += values[u] * values[graph.neighbours[arc]]
-    return total

@@ -15,10 +15,10 @@ from netdim.kernels.bits import as_int64, unsigned, unsigned32
 from netdim.kernels.float_rows import fetch
 from netdim.kernels.jit import kernel
 from netdim.kernels.randomness import kernel_seed, random_bits, stream
-from netdim.kernels.simd import splat
+from netdim.kernels.simd import smaller, splat, sum_lanes
 from netdim.placement.curves import CURVES, Curves, new_curves
 from netdim.placement.model import Observed
-from netdim.placement.quads import VECTOR, quad_gap, quad_sum
+from netdim.placement.quads import VECTOR, quad_gap
 
 _NEAREST = 2.0  # Added to every offset, so that the first few tokens are about equally likely.
 _DRAW_BITS, _LEAST_TOKENS = 12, 1000
@@ -111,14 +111,11 @@ def draw_partners(
 
 def _declare_closeness(context: Any, middles: Any, u: Any, v: Any, length: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        def least(first: Any, second: Any) -> Any:
-            return builder.select(builder.fcmp_ordered("<", first, second), first, second)
-
         gap = quad_gap(context, builder, middles, *[*arguments[:3], arguments[1].type(0)])
-        gap = builder.fneg(least(gap, builder.fneg(gap)))
-        gap = least(gap, builder.fsub(splat(builder, arguments[3], CURVES), gap))
+        gap = builder.fneg(smaller(builder, gap, builder.fneg(gap)))
+        gap = smaller(builder, gap, builder.fsub(splat(builder, arguments[3], CURVES), gap))
         ones, nearest = (ir.Constant(VECTOR, [each] * CURVES) for each in (1.0, _NEAREST))
-        return quad_sum(builder, builder.fdiv(ones, builder.fadd(gap, nearest)))
+        return sum_lanes(builder, builder.fdiv(ones, builder.fadd(gap, nearest)))
 
     return types.float32(middles, types.intp, types.intp, types.float32), generate
 

@@ -6,7 +6,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from netdim.kernels.simd import shuffle, splat
+from netdim.kernels.simd import splat, sum_lanes
 
 QUAD = 4
 VECTOR = ir.VectorType(ir.FloatType(), QUAD)
@@ -23,15 +23,10 @@ def quad_gap(context: Any, builder: Any, kind: Any, rows: Any, u: Any, v: Any, a
     return builder.fsub(*ends)
 
 
-def quad_sum(builder: Any, quad: Any) -> Any:
-    halves = builder.fadd(quad, shuffle(builder, quad, quad, [2, 3, 0, 1]))
-    return builder.fadd(*(builder.extract_element(halves, ir.IntType(32)(lane)) for lane in (0, 1)))
-
-
 def _declare_square(context: Any, rows: Any, u: Any, v: Any, axis: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         gap = quad_gap(context, builder, rows, *arguments)
-        return quad_sum(builder, builder.fmul(gap, gap))
+        return sum_lanes(builder, builder.fmul(gap, gap))
 
     return types.float32(rows, types.intp, types.intp, types.intp), generate
 

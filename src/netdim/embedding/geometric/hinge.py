@@ -6,13 +6,11 @@ pair's limit: from 0 to 1 towards a neighbour, whose limit is below 1, and away 
 
 from typing import Any
 
-from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
 
 from netdim.kernels.float_rows import VECTOR, WIDTH, Row, constant, multiply_add, squared_gaps
-from netdim.kernels.simd import splat
+from netdim.kernels.simd import apply, splat
 
 SOFTNESS = 0.05
 _LEAST_DISTANCE = 1e-6
@@ -35,9 +33,6 @@ def _declare(
             for index in range(1, 6)
         )
         u, at = arguments[6:]
-        sqrt = cgutils.get_or_insert_function(
-            builder.module, ir.FunctionType(VECTOR, [VECTOR]), f"llvm.sqrt.v{WIDTH}f32"
-        )
 
         def lanes(array: Any) -> Any:
             return builder.bitcast(builder.gep(array, [at]), VECTOR.as_pointer())
@@ -48,7 +43,7 @@ def _declare(
         ]
         centre, *rows = (Row(context, builder, places, arguments[0], node) for node in (u, *nodes))
         distance = builder.fadd(
-            builder.call(sqrt, [squared_gaps(builder, centre, rows)]), constant(_LEAST_DISTANCE)
+            apply(builder, "sqrt", squared_gaps(builder, centre, rows)), constant(_LEAST_DISTANCE)
         )
         reach = constant(0)
         for lane, node in enumerate(nodes):
@@ -56,7 +51,7 @@ def _declare(
         reach = builder.fadd(reach, splat(builder, builder.load(builder.gep(radii, [u])), WIDTH))
         ratio, limit = builder.fdiv(distance, reach), builder.load(lanes(limits), align=4)
         excess = builder.fsub(ratio, limit)
-        root = builder.call(sqrt, [multiply_add(builder, excess, excess, constant(SOFTNESS**2))])
+        root = apply(builder, "sqrt", multiply_add(builder, excess, excess, constant(SOFTNESS**2)))
         sign = builder.select(builder.fcmp_ordered("<", limit, constant(1)), constant(1), constant(-1))
         factor = builder.fdiv(
             multiply_add(builder, sign, root, excess), builder.fmul(builder.fadd(root, root), distance)

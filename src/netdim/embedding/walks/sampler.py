@@ -6,11 +6,12 @@ Having gone from t to v, a walk steps to x in proportion to w(v,x)/p if x = t, w
 from typing import NamedTuple
 
 from netdim.base.arrays import Array, Floats, Ints, Nodes
-from netdim.core.adjacency import Adjacency, arc_index
+from netdim.core.adjacency import Adjacency, arc_index, has_edge
 from netdim.embedding.graph_with_lid import BACKWARD_INSIDE, FORWARD_INSIDE
 from netdim.kernels.bits import as_int64, unsigned
 from netdim.kernels.jit import inlined, kernel
 from netdim.kernels.randomness import State, stream, uniform
+from netdim.kernels.selection import last_at_most
 
 _LEAST_TRIES = 16
 
@@ -92,7 +93,7 @@ def _next_arc(walker: Walker, previous: int, node: int, last_arc: int, state: St
         other = as_int64(walker.graph.neighbours[unsigned(arc)])
         if other != previous:
             state, draw = uniform(state)
-            if draw * envelope < sure or _adjacent(walker.graph, previous, other) == (q > 1):
+            if draw * envelope < sure or has_edge(walker.graph, previous, other) == (q > 1):
                 return state, arc
     return _exact_arc(walker, previous, node, back, away, state)
 
@@ -102,24 +103,7 @@ def _arc_at(walker: Walker, begin: int, end: int, mass: float) -> int:
     if not len(walker.weights):
         return min(begin + int(mass), end - 1)
     mass = min(mass, walker.cumulative[end - 1] * (1 - 1e-15))
-    while begin < end:
-        middle = (begin + end) >> 1
-        if walker.cumulative[middle] <= mass:
-            begin = middle + 1
-        else:
-            end = middle
-    return begin
-
-
-@inlined
-def _adjacent(graph: Adjacency, u: int, v: int) -> bool:
-    """A binary search without branches, which random walks would mispredict."""
-    place, count = graph.offsets[unsigned(u)], graph.offsets[unsigned(u + 1)] - graph.offsets[unsigned(u)]
-    while count > 1:
-        half = count >> 1
-        place += half & ((graph.neighbours[unsigned(place + half)] - v - 1) >> 63)
-        count -= half
-    return bool(graph.neighbours[unsigned(place)] == v)
+    return last_at_most(walker.cumulative, mass, begin - 1, end - 1) + 1
 
 
 @inlined
@@ -132,7 +116,7 @@ def _exact_arc(
         other = as_int64(walker.graph.neighbours[arc])
         if other != previous:
             mass = walker.weights[arc] / walker.scales[node] if len(walker.weights) else 1.0
-            mass *= 1.0 if _adjacent(walker.graph, previous, other) else away
+            mass *= 1.0 if has_edge(walker.graph, previous, other) else away
             total += mass
             state, draw = uniform(state)
             chosen = arc if draw * total < mass else chosen

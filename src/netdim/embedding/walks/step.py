@@ -12,8 +12,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from netdim.kernels.float_rows import VECTOR, WIDTH, Row, constant, multiply_add
-from netdim.kernels.simd import shuffle, splat
+from netdim.kernels.float_rows import VECTOR, WIDTH, Row, constant, lane_sums, multiply_add
+from netdim.kernels.simd import larger, shuffle, splat
 
 TARGETS = 6
 
@@ -21,26 +21,9 @@ _SATURATION = 6.0
 _BITS = ir.VectorType(ir.IntType(32), WIDTH)
 
 
-def _lane_sums(builder: Any, vectors: list[Any]) -> Any:
-    """Lane i of the result is the sum of vector i."""
-
-    def pairwise(first: Any, second: Any, low: list[int], high: list[int]) -> Any:
-        return builder.fadd(shuffle(builder, first, second, low), shuffle(builder, first, second, high))
-
-    vectors = vectors + [constant(0)] * (WIDTH - len(vectors))
-    for _ in range(2):
-        low, high = [0, 2, 8, 10, 4, 6, 12, 14], [1, 3, 9, 11, 5, 7, 13, 15]
-        vectors = [
-            pairwise(first, second, low, high)
-            for first, second in zip(vectors[::2], vectors[1::2], strict=True)
-        ]
-    return pairwise(vectors[0], vectors[1], [0, 1, 2, 3, 8, 9, 10, 11], [4, 5, 6, 7, 12, 13, 14, 15])
-
-
 def _error(builder: Any, margins: Any) -> Any:
     """sigmoid(−margin), by a Padé approximant good to 3e-4. As in word2vec, it is 0 past a safe margin."""
-    floor = constant(-_SATURATION)
-    x = builder.select(builder.fcmp_ordered(">", margins, floor), margins, floor)
+    x = larger(builder, margins, constant(-_SATURATION))
     square = builder.fmul(x, x)
 
     def polynomial(*coefficients: float) -> Any:
@@ -66,7 +49,7 @@ def _generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
             builder.store(multiply_add(builder, block, other[loop.index], builder.load(total)), total)
 
     signs = ir.Constant(VECTOR, [1.0] + [-1.0] * (WIDTH - 1))
-    margins = builder.fmul(_lane_sums(builder, [builder.load(total) for total in totals]), signs)
+    margins = builder.fmul(lane_sums(builder, [builder.load(total) for total in totals]), signs)
     bits = builder.and_(
         splat(builder, builder.trunc(active, _BITS.element), WIDTH),
         ir.Constant(_BITS, [1 << lane for lane in range(WIDTH)]),

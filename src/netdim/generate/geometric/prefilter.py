@@ -15,7 +15,7 @@ from numba.extending import intrinsic
 from netdim.base.arrays import Array
 from netdim.generate.geometric.space import Space
 from netdim.kernels.jit import inlined
-from netdim.kernels.simd import splat
+from netdim.kernels.simd import apply, splat
 
 WIDTH = 32
 UNITS = 1 << 16
@@ -33,10 +33,7 @@ def _add_high_square(builder: Any, total: Any, gap: Any) -> Any:
     """The upper 16 bits of the square, in a sum that saturates."""
     wide = builder.zext(gap, _INTS)
     square = builder.trunc(builder.lshr(builder.mul(wide, wide), ir.Constant(_INTS, 16)), _SHORTS)
-    kind = ir.FunctionType(_SHORTS, [_SHORTS, _SHORTS])
-    return builder.call(
-        cgutils.get_or_insert_function(builder.module, kind, f"llvm.uadd.sat.v{WIDTH}i16"), [total, square]
-    )
+    return apply(builder, "uadd.sat", total, square)
 
 
 def _add(builder: Any, total: Any, gap: Any) -> Any:

@@ -12,8 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from netdim.base.arrays import Floats, frozen, unit_rows
-from netdim.kernels.bits import unsigned
+from netdim.kernels.bits import as_int64, unsigned
 from netdim.kernels.jit import inlined
+from netdim.kernels.selection import last_at_most
 from netdim.theory.balls import ball_side, cap_volume, unit_side
 
 _TABLE_STEPS = 1 << 15
@@ -64,14 +65,8 @@ def diameters_of(space: Space, sides: Floats) -> Floats:
 @inlined
 def widest_ratio(space: Space, side: float) -> float:
     """An upper bound on diameter / side for balls up to this side. That ratio only grows with the ball."""
-    low, high = 1, len(space.sides) - 2
-    while low < high:
-        middle = (low + high) >> 1
-        if space.sides[middle] <= side:
-            low = middle + 1
-        else:
-            high = middle
-    return low / space.steps / space.sides[low] * (1 + 1e-9)  # type: ignore[no-any-return]
+    above = last_at_most(space.sides, side, as_int64(0), len(space.sides) - 2) + 1
+    return above / space.steps / space.sides[above] * (1 + 1e-9)  # type: ignore[no-any-return]
 
 
 @inlined

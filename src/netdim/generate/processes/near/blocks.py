@@ -5,6 +5,7 @@ which errs low for the one and high for the other: just what an upper bound on t
 """
 
 import math
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from numba.extending import intrinsic
 
 from netdim.base.arrays import Array, Floats
 from netdim.generate.processes.near.metric import LEAST_DISTANCE, Decay, Metric, norm_floors
-from netdim.kernels.simd import splat
+from netdim.kernels.simd import apply, larger, smaller, splat
 
 LANE_BITS = 5
 LANES = 1 << LANE_BITS
@@ -61,24 +62,15 @@ class _Lanes:
     def spread(self, pointer: Any, index: Any) -> Any:
         return splat(self.builder, self.builder.load(self.builder.gep(pointer, [index])), LANES)
 
-    def larger(self, first: Any, second: Any) -> Any:
-        return self.builder.select(self.builder.fcmp_ordered(">", first, second), first, second)
-
-    def smaller(self, first: Any, second: Any) -> Any:
-        return self.builder.select(self.builder.fcmp_ordered("<", first, second), first, second)
-
-    def call(self, name: str, value: Any) -> Any:
-        kind = ir.FunctionType(_FLOATS, [_FLOATS])
-        function = cgutils.get_or_insert_function(self.builder.module, kind, f"llvm.{name}.v{LANES}f32")
-        return self.builder.call(function, [value])
-
     def log2_below(self, value: Any) -> Any:
         bits = self.builder.sitofp(self.builder.bitcast(value, _WORDS), _FLOATS)
         return self.builder.fsub(self.builder.fmul(bits, _floats(1 / _MANTISSA)), _floats(_BIAS))
 
     def exp2_above(self, value: Any) -> Any:
         lowest, highest = map(_floats, _LOG_ODDS_RANGE)
-        biased = self.builder.fadd(self.smaller(self.larger(value, lowest), highest), _floats(_BIAS))
+        biased = self.builder.fadd(
+            smaller(self.builder, larger(self.builder, value, lowest), highest), _floats(_BIAS)
+        )
         bits = self.builder.fptosi(self.builder.fmul(biased, _floats(_MANTISSA)), _WORDS)
         return self.builder.bitcast(bits, _FLOATS)
 
@@ -97,7 +89,8 @@ def _emit_filter(context: Any, builder: Any, signature: Any, arguments: Any, box
     table, point, terms, out = (
         context.make_array(signature.args[index])(context, builder, arguments[index]) for index in range(4)
     )
-    block, limit, least_rank, arrival, unit, seed, first_lane = arguments[4:]
+    block = arguments[4]
+    limit, least_rank, arrival, unit, seed, first_lane = cgutils.unpack_tuple(builder, arguments[5])
     period, by_sum, by_square, rounding, per_bit, linear, square, sharpness = (
         lanes.spread(terms.data, _WORD(index)) for index in range(8)
     )
@@ -109,16 +102,16 @@ def _emit_filter(context: Any, builder: Any, signature: Any, arguments: Any, box
 
     largest, summed, squared = (cgutils.alloca_once_value(builder, _floats(0)) for _ in range(3))
     with cgutils.for_range(builder, axes) as loop:
-        gap = lanes.call("fabs", less(row(loop.index), lanes.spread(point.data, loop.index)))
-        gap = lanes.smaller(less(period, gap), gap)
+        gap = apply(builder, "fabs", less(row(loop.index), lanes.spread(point.data, loop.index)))
+        gap = smaller(builder, less(period, gap), gap)
         if boxes:
-            gap = lanes.larger(less(gap, row(builder.add(axes, loop.index))), _floats(0))
-        builder.store(lanes.larger(gap, builder.load(largest)), largest)
+            gap = larger(builder, less(gap, row(builder.add(axes, loop.index))), _floats(0))
+        builder.store(larger(builder, gap, builder.load(largest)), largest)
         builder.store(add(gap, builder.load(summed)), summed)
         builder.store(add(times(gap, gap), builder.load(squared)), squared)
-    length = lanes.larger(builder.load(largest), times(by_sum, builder.load(summed)))
-    length = lanes.larger(length, times(by_square, lanes.call("sqrt", builder.load(squared))))
-    length = lanes.larger(less(length, rounding), _floats(LEAST_DISTANCE))
+    length = larger(builder, builder.load(largest), times(by_sum, builder.load(summed)))
+    length = larger(builder, length, times(by_square, apply(builder, "sqrt", builder.load(squared))))
+    length = larger(builder, less(length, rounding), _floats(LEAST_DISTANCE))
     cost = add(times(per_bit, lanes.log2_below(length)), times(length, add(linear, times(length, square))))
     log_weights, ranks = (row(builder.sub(height, height.type(back))) for back in (2, 1))
     allowed = add(add(splat(builder, limit, LANES), _floats(_COST_MARGIN)), log_weights)
@@ -138,26 +131,14 @@ def _emit_filter(context: Any, builder: Any, signature: Any, arguments: Any, box
 
 
 def _filter(boxes: bool) -> Any:
-    def declare(
-        context: Any,
-        blocks: Any,
-        point: Any,
-        terms: Any,
-        draws: Any,
-        block: Any,
-        limit: Any,
-        least_rank: Any,
-        arrival: Any,
-        unit: Any,
-        seed: Any,
-        first_lane: Any,
-    ) -> Any:
-        numbers = types.intp, *[types.float32] * 4, types.int32, types.int32
-        return types.int64(blocks, point, terms, draws, *numbers), lambda *code: _emit_filter(*code, boxes)  # type: ignore[call-arg]
+    def declare(context: Any, blocks: Any, point: Any, terms: Any, draws: Any, block: Any, query: Any) -> Any:
+        query = types.Tuple([*[types.float32] * 4, types.int32, types.int32])
+        return types.int64(blocks, point, terms, draws, types.intp, query), partial(_emit_filter, boxes=boxes)
 
     return intrinsic(declare)
 
 
+# (blocks, point, terms, draws, block, (limit, least_rank, arrival, unit, seed, first_lane))
 # Both give a bit for each lane whose odds of a cost below `limit` may exceed its arrival time, and leave each lane's
 # draw in `draws`. That time is at least `arrival` + `unit` × draw, but only `arrival` in `first_lane`.
 promising_nodes = _filter(boxes=False)

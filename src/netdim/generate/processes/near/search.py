@@ -214,35 +214,12 @@ def _search(
         shift, arrival = LANE_BITS * (level - 1), scratch.arrivals[waiting]
         bits, first_lane = stream(seed, cell * 8 + level), (first >> shift) - cell * LANES
         unit = 1 / (DRAW_RANGE * (1 << shift))
+        query = limit, least_rank, arrival, unit, bits, first_lane
         if level == 1:
-            lanes = promising_nodes(
-                tree.leaves,
-                scratch.point,
-                model.terms,
-                draws,
-                cell,
-                limit,
-                least_rank,
-                arrival,
-                unit,
-                bits,
-                first_lane,
-            )
+            lanes = promising_nodes(tree.leaves, scratch.point, model.terms, draws, cell, query)
         else:
             block = tree.level_starts[level] + cell
-            lanes = promising_cells(
-                tree.branches,
-                scratch.point,
-                model.terms,
-                draws,
-                block,
-                limit,
-                least_rank,
-                arrival,
-                unit,
-                bits,
-                first_lane,
-            )
+            lanes = promising_cells(tree.branches, scratch.point, model.terms, draws, block, query)
         while lanes:
             lane = lowest_bit(lanes)
             lanes &= lanes - 1

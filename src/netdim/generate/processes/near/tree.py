@@ -6,7 +6,8 @@ import numpy as np
 
 from netdim.base.arrays import Array, Floats, Ints, Nodes, inverse
 from netdim.generate.processes.near.blocks import LANES, as_blocks
-from netdim.kernels.jit import inlined, kernel
+from netdim.kernels.jit import kernel
+from netdim.kernels.selection import partition
 
 _CLASS_WIDTH = 2.0  # In log weight. Narrower classes give tighter bounds, and more cells to open.
 
@@ -78,25 +79,6 @@ def _arrange(positions: Floats, nodes: Nodes, runs: Ints, waiting: int) -> None:
             if high - low > width:
                 widest, width = axis, high - low
         middle = (stop - 1) // step * step
-        _partition(positions, nodes, widest, first, stop - 1, middle)
+        partition(positions, nodes, widest, first, stop - 1, middle)
         runs[waiting, 1], runs[waiting + 1, 0], runs[waiting + 1, 1] = middle, middle, stop
         waiting += 2
-
-
-@inlined
-def _partition(positions: Floats, nodes: Nodes, axis: int, low: int, high: int, middle: int) -> None:
-    """Hoare's selection: afterwards no place before `middle` lies beyond one after it."""
-    while low < high:
-        pivot, left, right = positions[middle, axis], low, high
-        while left <= right:
-            while positions[left, axis] < pivot:
-                left += 1
-            while positions[right, axis] > pivot:
-                right -= 1
-            if left <= right:
-                nodes[left], nodes[right] = nodes[right], nodes[left]
-                for each in range(positions.shape[1]):
-                    kept = positions[left, each]
-                    positions[left, each], positions[right, each] = positions[right, each], kept
-                left, right = left + 1, right - 1
-        low, high = left if right < middle else low, right if middle < left else high
