@@ -22,7 +22,8 @@ _COMPONENT_SHARE = 3  # A ball that nears its component's size stops growing, wh
 def distance_lid(graph: Graph, k: int) -> LidResult:
     """R is the first radius that holds k other nodes, or a third of the component."""
     require(k >= 1 and k % 1 == 0, f"k must be 1, 2, 3, …, not {k}")
-    adjacency, _, numbers = renumbered(graph)
+    ordered, _, numbers = renumbered(graph, with_weights=False)
+    adjacency = ordered.adjacency
     components = find_components(adjacency)
     component_sizes = components.sizes[components.labels]
     least_sizes = np.minimum(

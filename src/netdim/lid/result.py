@@ -77,13 +77,9 @@ class LidResult(Plottable):
     @cached_property
     def correlations(self) -> dict[str, float | None]:
         """Spearman's, with degree, core number, PageRank and clustering. None where one side is constant."""
-        adjacency, _, numbers = renumbered(self.graph)
-        measures = (
-            np.diff(adjacency.offsets),
-            core_numbers(adjacency),
-            page_rank(adjacency),
-            local_clustering(adjacency),
-        )
+        ordered, _, numbers = renumbered(self.graph, with_weights=False)
+        adjacency = ordered.adjacency
+        measures = ordered.degrees, core_numbers(adjacency), page_rank(adjacency), local_clustering(adjacency)
         return {
             name: rank_correlation(self.lid, self._covered(values[numbers]))
             for name, values in zip(_CENTRALITIES, measures, strict=True)

@@ -61,8 +61,14 @@ class Table:
             )
         if self._weights is not None:
             graph.check_weights("weighted distances")
-        order = renumbered if self._weights is None else Renumbered.unchanged
-        self._adjacency, self._originals, self._numbers = order(graph)
+        order = (
+            renumbered(graph, with_weights=False) if self._weights is None else Renumbered.unchanged(graph)
+        )
+        self._adjacency, self._originals, self._numbers = (
+            order.graph.adjacency,
+            order.originals,
+            order.numbers,
+        )
         self._sizes, self._ball_sizes = np.zeros((2, graph.node_count), np.int64)
         self._radii: Array = np.zeros(graph.node_count, np.int64 if self._weights is None else np.float64)
 
@@ -121,10 +127,10 @@ class Table:
 
     def _fill_batches(self, centres: Nodes, visit: Visitor | None) -> None:
         """One large ball costs a batch as much as 64 do, so large ones are put off and get batches of their own."""
-        graph = self._graph
+        nodes = self._graph.node_count
         centres, most_nodes = (
             batch_order(self._adjacency, centres),
-            max(_FEW_NODES, int(_LARGE_SHARE * graph.node_count)),
+            max(_FEW_NODES, int(_LARGE_SHARE * nodes)),
         )
 
         def measure(start: int, stop: int, scratch: tuple[Any, Any]) -> None:
@@ -145,7 +151,7 @@ class Table:
         run_chunks(
             measure,
             even_chunks(len(centres), BATCH * batches_per_chunk),
-            scratch=lambda: (self._finder.scratch(), new_space(graph.node_count)),
+            scratch=lambda: (self._finder.scratch(), new_space(nodes)),
             label="Measuring localities",
         )
 

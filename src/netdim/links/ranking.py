@@ -25,7 +25,7 @@ from netdim.links.result import MissingLinks
 from netdim.links.trial import run_trial
 from netdim.measures.components import find_components, two_sides
 from netdim.measures.logistic import chances
-from netdim.measures.ordering import near_nodes_together
+from netdim.measures.ordering import renumbered
 from netdim.measures.pairs import common_neighbour_sums
 
 
@@ -41,8 +41,7 @@ def missing_links(
     if _is_complete(graph, sides is not None):
         none = np.empty((2, 0), np.int64)
         return MissingLinks(graph.ids, none, None, np.empty(0), none[0], bipartite=sides is not None)
-    numbers, ordered = near_nodes_together(graph)
-    originals = np.argsort(numbers)
+    ordered, originals, numbers = renumbered(graph)
     ordered_sides = None if sides is None else sides[originals]
     with one_blas_thread():
         trial, evidence = (
@@ -52,7 +51,7 @@ def missing_links(
         best, odds = _leaders(
             evidence, trial and trial.scorer, None if node is None else numbers[node], count
         )
-    ends = originals[best]
+    ends = originals[best].astype(np.int64)
     if node is None:
         ends = np.where(ends[0] > ends[1] if graph.sides is None else graph.sides[ends[0]], ends[::-1], ends)
     common = common_neighbour_sums(graph.adjacency, ends, np.ones((graph.node_count, 1)))[:, 0].astype(

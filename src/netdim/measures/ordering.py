@@ -1,20 +1,22 @@
 """Numbering nodes so that the processor finds most of a node's neighbours in its cache."""
 
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from netdim.base.arrays import Array, Ints, Nodes, inverse
-from netdim.core.adjacency import Adjacency
+from netdim.base.arrays import Array, Nodes, inverse
+from netdim.core.folding import strongest_weights
 from netdim.core.graph import Graph
 from netdim.measures.patches import grow_patch, induced
 
 _CACHED_NODES = 50_000
 _SORTED_RUN = 512
+_orders: WeakKeyDictionary[Graph, Nodes] = WeakKeyDictionary()  # Runs on one graph share its order.
 
 
 class Renumbered(NamedTuple):
-    adjacency: Adjacency
+    graph: Graph
     originals: Nodes
     """The node that has each new number."""
     numbers: Nodes
@@ -22,31 +24,24 @@ class Renumbered(NamedTuple):
     @classmethod
     def unchanged(cls, graph: Graph) -> "Renumbered":
         nodes = np.arange(graph.node_count, dtype=np.int32)
-        return cls(graph.adjacency, nodes, nodes)
+        return cls(graph, nodes, nodes)
 
 
-def renumbered(graph: Graph) -> Renumbered:
-    """A small graph stays as it is."""
+def renumbered(graph: Graph, with_weights: bool = True) -> Renumbered:
+    """Only the edges and their weights are carried over. A small graph stays as it is."""
     if graph.node_count <= _CACHED_NODES:
         return Renumbered.unchanged(graph)
-    originals = _near_order(graph)
-    return Renumbered(induced(graph.adjacency, originals), originals, inverse(originals))
-
-
-def near_nodes_together(graph: Graph) -> tuple[Ints, Graph]:
-    """Each node's new number, and the whole graph by those numbers, with its weights."""
     nodes = np.arange(graph.node_count)
-    if len(nodes) <= _CACHED_NODES:
-        return nodes, graph
-    numbers = inverse(_near_order(graph)).astype(np.int64)
-    sources, targets = numbers[np.array(graph.edges())]
-    return numbers, Graph.from_edges(nodes, sources, targets, graph.edge_weights())
-
-
-def _near_order(graph: Graph) -> Nodes:
-    nodes, degrees = np.arange(graph.node_count), graph.degrees.astype(np.int32)
-    patch = grow_patch(graph.adjacency, degrees, nodes, len(nodes), 2 * graph.edge_count + 1)
-    return in_runs_of_one_degree(graph, patch)
+    if graph not in _orders:
+        degrees = graph.degrees.astype(np.int32)
+        patch = grow_patch(graph.adjacency, degrees, nodes, len(nodes), 2 * graph.edge_count + 1)
+        _orders[graph] = in_runs_of_one_degree(graph, patch)
+    originals = _orders[graph]
+    adjacency, numbers = induced(graph.adjacency, originals), inverse(originals)
+    if (weights := graph.edge_weights() if with_weights else None) is not None:
+        sources, targets = numbers[np.array(graph.edges())]
+        weights = strongest_weights(adjacency, sources, targets, weights)
+    return Renumbered(Graph(nodes, adjacency, weights), originals, numbers)
 
 
 def in_runs_of_one_degree(graph: Graph, nodes: Array) -> Array:

@@ -10,7 +10,7 @@ from netdim.embedding.geometric.settings import GeometricSettings
 from netdim.embedding.graph_with_lid import GraphWithLid
 from netdim.embedding.learnt import Learnt
 from netdim.kernels.float_rows import padded_zeros
-from netdim.measures.ordering import near_nodes_together
+from netdim.measures.ordering import renumbered
 from netdim.measures.smoothing import average, lazy_walk
 from netdim.measures.subspace import normalise, slow_directions
 
@@ -22,7 +22,7 @@ _PASSES, _SPREADS, _ROUNDS = (12, 100), (3.2, 5.5), (2, 10)
 def fit_geometry(
     network: GraphWithLid, dimensions: int, settings: GeometricSettings, rng: np.random.Generator
 ) -> Learnt:
-    numbers, graph = near_nodes_together(network.graph)
+    graph, _, numbers = renumbered(network.graph)
     places, radii = _start(graph, dimensions, settings.passes, rng), degree_radii(graph)
     radii /= 2 * radii.mean()
     places = descend(new_field(graph, radii, dimensions), places, settings.passes, rng)

@@ -9,7 +9,7 @@ from netdim.embedding.graph_with_lid import GraphWithLid
 from netdim.embedding.learnt import Learnt, random_like
 from netdim.embedding.settings import EmbeddingSettings
 from netdim.kernels.blas import one_blas_thread
-from netdim.measures.ordering import near_nodes_together
+from netdim.measures.ordering import renumbered
 from netdim.measures.smoothing import COLUMNS, average, lazy_walk
 from netdim.measures.subspace import normalise, principal_axes, slow_directions, transform
 
@@ -41,7 +41,7 @@ def fit_smooth(
 
 def _structure(graph: Graph, dimensions: int, rng: np.random.Generator) -> Array:
     """Whitened, all directions would count alike, and a classifier with few labels would fit the quick ones' noise."""
-    numbers, graph = near_nodes_together(graph)
+    graph, _, numbers = renumbered(graph)
     walk = lazy_walk(graph, _STAYING)
     rows = slow_directions(walk, -(-dimensions // COLUMNS) * COLUMNS, _ROUNDS, rng)
     normalise(rows)

@@ -8,7 +8,7 @@ from netdim.embedding.learnt import Learnt, random_like
 from netdim.embedding.settings import EmbeddingSettings
 from netdim.kernels.blas import one_blas_thread
 from netdim.measures.eigenvectors import leading_eigenvectors
-from netdim.measures.ordering import near_nodes_together
+from netdim.measures.ordering import renumbered
 
 SPECTRAL = "spectral"
 _DENSE_NODES = 500
@@ -19,7 +19,7 @@ def spectral_vectors(
     network: GraphWithLid, dimensions: int, settings: EmbeddingSettings, rng: np.random.Generator
 ) -> Learnt:
     """With the mean degree added to each degree, and rows at unit length, as in regularised spectral clustering."""
-    numbers, graph = near_nodes_together(network.graph)
+    graph, _, numbers = renumbered(network.graph)
     matrix = graph.to_scipy()
     matrix /= matrix.max()
     totals = matrix.sum(axis=1)
