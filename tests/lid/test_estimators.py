@@ -32,7 +32,9 @@ def test_estimators_agree_with_scikit_dimension(estimator):
 def test_neighbours_are_exact_where_a_matrix_product_is_not():
     rng = np.random.default_rng(0)
     points = 1e4 * rng.normal(size=(10, 16))[rng.integers(10, size=2500)] + 1e-3 * rng.normal(size=(2500, 16))
-    found = np.concatenate(neighbours.map_neighbours(lambda exact, first, indices: indices, points, 5))
+    found = np.concatenate(
+        neighbours.map_exact(lambda first, indices: indices, neighbours.prepare(points), 5)
+    )
     for row in range(0, 2500, 50):
         assert np.array_equal(points[found[row]], naive.nearest(points, row, 5)[0])
 

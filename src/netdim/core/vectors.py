@@ -156,11 +156,7 @@ class Embedding(Plottable):
         return self.plot()
 
     def _texts(self, labels: Any) -> list[str | None]:
-        if not hasattr(labels, "items"):
-            if len(labels) != len(self):
-                raise InputError(f"there are {len(labels):,} labels for {counted(len(self), 'node')}")
-            labels = dict(zip(self, labels, strict=True))
-        given = given_labels(labels)
+        given = given_labels(labels, self.nodes)
         by_row = dict(zip(match_ids(self.positions, given).tolist(), given.values(), strict=True))
         return [by_row.get(row) for row in range(len(self))]
 
@@ -259,8 +255,12 @@ def match_nodes(graph: Graph, ids: Iterable[Any]) -> Array:
     return places[:-1]
 
 
-def given_labels(labels: Any) -> dict[Hashable, str]:
-    """A mapping's labels as text, without None, NaN and pandas' NA, which alone compares as itself."""
+def given_labels(labels: Any, nodes: Array) -> dict[Hashable, str]:
+    """A mapping or a list for `nodes` as text, without None, NaN and pandas' NA, which alone compares as itself."""
+    if not hasattr(labels, "items"):
+        if len(labels) != len(nodes):
+            raise InputError(f"there are {len(labels):,} labels for {counted(len(nodes), 'node')}")
+        labels = dict(zip(nodes.tolist(), labels, strict=True))
     return {
         node: str(label)
         for node, label in labels.items()

@@ -124,11 +124,7 @@ def as_labels(labels: Any, graph: Graph, notes: list[str]) -> Labels:
         raise InputError(
             "labels must be one value for each node: a file, a mapping from ids, or a list in node order"
         )
-    elif not hasattr(labels, "items"):
-        if len(labels) != graph.node_count:
-            raise InputError(f"there are {len(labels):,} labels for {counted(graph.node_count, 'node')}")
-        labels = dict(zip(graph.ids.tolist(), labels, strict=True))
-    given = given_labels(labels)
+    given = given_labels(labels, graph.ids)
     places = match_nodes(graph, given)
     has_label = places >= 0
     if not has_label.any():

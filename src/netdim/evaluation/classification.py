@@ -9,7 +9,7 @@ from netdim.base.arrays import Array, Flags, Floats, Ints
 from netdim.base.errors import InputError
 from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import run_each
-from netdim.measures.neighbours import map_neighbours
+from netdim.measures.neighbours import map_exact, prepare
 
 FOLDS, NEIGHBOURS = 5, 10
 _MOST_NODES, _MOST_CLASSES = 50_000, 1000
@@ -95,7 +95,7 @@ def cross_validate(vectors: Array, labels: Array, rng: np.random.Generator, most
 def _vote(vectors: Floats, classes: Ints) -> float:
     """Of labels with equally many votes, the nearest wins."""
 
-    def count_right(_: Floats, first: int, neighbours: Ints) -> int:
+    def count_right(first: int, neighbours: Ints) -> int:
         nodes, votes = np.arange(first, first + len(neighbours)), classes[neighbours]
         counts = (
             neighbours != nodes[:, None]
@@ -103,7 +103,7 @@ def _vote(vectors: Floats, classes: Ints) -> float:
         support = ((votes[:, :, None] == votes[:, None]) & counts[:, None]).sum(axis=2) * counts
         return int((votes[nodes - first, support.argmax(axis=1)] == classes[nodes]).sum())
 
-    return sum(map_neighbours(count_right, vectors, min(NEIGHBOURS, len(classes) - 1))) / len(classes)
+    return sum(map_exact(count_right, prepare(vectors), min(NEIGHBOURS, len(classes) - 1))) / len(classes)
 
 
 def _fit_softmax(features: Floats, classes: Ints, class_count: int) -> Floats:

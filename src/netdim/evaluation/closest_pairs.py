@@ -34,37 +34,37 @@ class _Rules(NamedTuple):
     unordered: bool
 
 
-class _Best:
-    """The `count` least (square, key) so far, among at most twice as many. The end is the same in any order."""
+class Least:
+    """The `count` least (value, key) so far, among at most twice as many. The end is the same in any order."""
 
     def __init__(self, count: int, limit: float) -> None:
         self.limit: tuple[float, int] = (limit, 2**63 - 1)
         self._count, self._held, self._lock = count, 0, threading.Lock()
-        self._parts: list[tuple[Floats, Ints]] = []
+        self._parts: list[tuple[Floats, Ints]] = [(np.empty(0), np.empty(0, np.int64))]
 
-    def add(self, squares: Floats, keys: Ints) -> None:
+    def add(self, values: Floats, keys: Ints) -> None:
         with self._lock:
-            self._parts.append((squares, keys))
+            self._parts.append((values, keys))
             self._held += len(keys)
             if self._held >= 2 * self._count:
-                self.keys()
+                self.trimmed()
 
     @property
     def is_full(self) -> bool:
         return self._held >= self._count
 
-    def keys(self) -> Ints:
-        squares, keys = (np.concatenate(column) for column in zip(*self._parts, strict=True))
-        last = np.partition(squares, self._count - 1)[self._count - 1]
-        room = self._count - int((squares < last).sum())
-        last_key = np.partition(keys[squares == last], room - 1)[room - 1]
-        kept = (squares < last) | ((squares == last) & (keys <= last_key))
-        self._parts, self._held, self.limit = (
-            [(squares[kept], keys[kept])],
-            self._count,
-            (float(last), int(last_key)),
-        )
-        return self._parts[0][1]
+    def trimmed(self) -> tuple[Floats, Ints]:
+        """The values and keys of the least, in no order."""
+        values, keys = (np.concatenate(column) for column in zip(*self._parts, strict=True))
+        if not self.is_full:
+            return values, keys
+        last = np.partition(values, self._count - 1)[self._count - 1]
+        room = self._count - int((values < last).sum())
+        last_key = np.partition(keys[values == last], room - 1)[room - 1]
+        kept = (values < last) | ((values == last) & (keys <= last_key))
+        self._parts, self._held = [(values[kept], keys[kept])], self._count
+        self.limit = float(last), int(last_key)
+        return self._parts[0]
 
 
 def closest_pairs(
@@ -87,7 +87,7 @@ def closest_pairs(
     points, sources = prepare(vectors), np.arange(len(vectors)) if rows is None else rows
     compared = len(sources) * len(vectors) / (2 if rules.unordered else 1)
 
-    def scan(start: int, stop: int, best: _Best, scratch: tuple[Floats, Ints]) -> None:
+    def scan(start: int, stop: int, best: Least, scratch: tuple[Floats, Ints]) -> None:
         for column, bounds in lower_bounds(points, sources[start:stop], start if rules.unordered else 0):
             if found := _collect(
                 points.exact, rules, sources[start:stop], column, bounds, *best.limit, *scratch
@@ -101,13 +101,13 @@ def closest_pairs(
             run_chunks(
                 scan,
                 even_chunks(len(sources), ROWS),
-                best := _Best(count, limit),
+                best := Least(count, limit),
                 scratch=lambda: (np.empty(ROWS * COLUMNS), np.empty(ROWS * COLUMNS, np.int64)),
                 label="Comparing pairs",
             )
             if best.is_full:
                 break
-    pairs = (best.keys().view(np.uint64) * _UNSCRAMBLE).view(np.int64)
+    pairs = (best.trimmed()[1].view(np.uint64) * _UNSCRAMBLE).view(np.int64)
     return pairs >> 32, pairs & 0xFFFFFFFF
 
 

@@ -1,13 +1,12 @@
 """The best-scoring candidates."""
 
-import threading
-
 import numpy as np
 
 from netdim.base.arrays import Floats, Ints
 from netdim.base.errors import InputError
 from netdim.core.graph import Graph
 from netdim.embedding.recipe import check_learnable
+from netdim.evaluation.closest_pairs import Least
 from netdim.evaluation.holdout import HoldoutRule
 from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import run_chunks
@@ -23,7 +22,7 @@ from netdim.links.evidence import Evidence
 from netdim.links.model import LinkScorer
 from netdim.links.result import MissingLinks
 from netdim.links.trial import run_trial
-from netdim.measures.components import find_components, two_sides
+from netdim.measures.components import Components, find_components, two_sides
 from netdim.measures.logistic import chances
 from netdim.measures.ordering import renumbered
 from netdim.measures.pairs import common_neighbour_sums
@@ -37,8 +36,9 @@ def missing_links(
         raise InputError(
             f"node {graph.ids[[node]].tolist()[0]!r} has no edge, so nothing points to any link of its"
         )
-    sides = two_sides(graph)
-    if _is_complete(graph, sides is not None):
+    components = find_components(graph.adjacency)
+    sides = two_sides(graph, components)
+    if _is_complete(graph, components, sides is not None):
         none = np.empty((2, 0), np.int64)
         return MissingLinks(graph.ids, none, None, np.empty(0), none[0], bipartite=sides is not None)
     ordered, originals, numbers = renumbered(graph)
@@ -63,9 +63,8 @@ def missing_links(
     )
 
 
-def _is_complete(graph: Graph, bipartite: bool) -> bool:
+def _is_complete(graph: Graph, components: Components, bipartite: bool) -> bool:
     """Whether every component has all the edges that it could."""
-    components = find_components(graph.adjacency)
     sizes = components.sizes.astype(np.int64)
     odd = np.bincount(components.labels[components.sides], minlength=len(sizes))
     return bool((odd * (sizes - odd) if bipartite else sizes * (sizes - 1) // 2).sum() == graph.edge_count)
@@ -75,22 +74,12 @@ def _leaders(
     evidence: Evidence, scorer: LinkScorer | None, node: int | None, count: int
 ) -> tuple[Ints, Floats]:
     """The best pairs in order, with their log odds. With no scorer, the ratio ranks."""
-    kept, lock = [(np.empty((2, 0), np.int64), np.empty(0))], threading.Lock()
-
-    def trim() -> None:
-        pairs, odds = (np.hstack(column) for column in zip(*kept, strict=True))
-        # Equal scores go by the pair, so that the order in which threads finish does not count.
-        chosen = np.lexsort((*pairs, -odds))[:count]
-        kept[:] = [(pairs[:, chosen], odds[chosen])]
+    best = Least(count, np.inf)
 
     def offer(found: Candidates) -> None:
-        odds = scorer.log_odds(evidence.features(found)) if scorer else -evidence.ratios(found.pairs)
-        rivals = odds >= (np.partition(odds, -count)[-count] if len(odds) > count else -np.inf)
-        with lock:
-            rivals &= odds >= (kept[0][1][-1] if len(kept[0][1]) == count else -np.inf)
-            kept.append((found.pairs[:, rivals], odds[rivals]))
-            if sum(len(odds) for _, odds in kept) > 2 * count:
-                trim()
+        costs = -scorer.log_odds(evidence.features(found)) if scorer else evidence.ratios(found.pairs)
+        rivals = costs <= best.limit[0]
+        best.add(costs[rivals], found.pairs[1, rivals] << 32 | found.pairs[0, rivals])
 
     def search(start: int, stop: int, scratch: Scratch) -> None:
         offer(candidates(evidence.search, start, stop, scratch))
@@ -100,5 +89,6 @@ def _leaders(
         run_chunks(search, blocks, scratch=lambda: new_scratch(evidence.search), label="Ranking pairs")
     else:
         offer(candidates_around(evidence.search, int(node)))
-    trim()
-    return kept[0]
+    costs, keys = best.trimmed()
+    order = np.lexsort((keys, costs))
+    return np.array([keys & 0xFFFFFFFF, keys >> 32])[:, order], -costs[order]

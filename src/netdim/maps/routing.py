@@ -20,8 +20,7 @@ def routing_success(graph: Adjacency, placement: Placement, rng: np.random.Gener
     Dividing a distance by the neighbour's radius leads through hubs, and misleads where there are none. So both ways
     are tried, and the better one counts.
     """
-    components = find_components(graph)
-    nodes = np.flatnonzero(components.labels == components.sizes.argmax())
+    nodes = np.flatnonzero(find_components(graph).in_largest)
     if len(nodes) < 2:
         return None
     sources = rng.integers(len(nodes), size=MESSAGES)

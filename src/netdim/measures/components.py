@@ -20,6 +20,11 @@ class Components(NamedTuple):
     sides: Flags
     """Whether each node is an odd number of steps from its component's first."""
 
+    @property
+    def in_largest(self) -> Flags:
+        """Of several largest components, the first."""
+        return np.asarray(self.labels == self.sizes.argmax())
+
 
 def find_components(graph: Adjacency) -> Components:
     labels = np.full(len(graph.offsets) - 1, -1, np.int32)
@@ -52,18 +57,17 @@ def _flood(graph: Adjacency, labels: Nodes, sides: Flags, queue: Nodes) -> bool:
     return bipartite
 
 
-def two_sides(graph: Graph) -> Flags | None:
+def two_sides(graph: Graph, components: Components | None = None) -> Flags | None:
     """The declared sides, or else those of a graph with cycles and no odd one. That a tree has none says nothing."""
     if graph.sides is not None:
         return graph.sides
-    components = find_components(graph.adjacency)
+    components = components or find_components(graph.adjacency)
     return components.sides if components.bipartite and not components.forest else None
 
 
 def largest_component(graph: Graph) -> Graph:
     """The component with the most nodes; of several, the first."""
-    components = find_components(graph.adjacency)
-    keep = components.labels == components.sizes.argmax()
+    keep = find_components(graph.adjacency).in_largest
     if keep.all():
         return graph
     left_out = counted(int((~keep).sum()), "node")

@@ -24,17 +24,17 @@ _LEAST_BOX = 1e-15  # The numbers of smaller boxes would overflow.
 
 def without_copies(vectors: Array) -> Cloud:
     """Each group of copies and near copies is the earliest of them."""
-    kept, rows = _merged(vectors, _rounding)
+    points = prepare(vectors)
+    kept, rows = _merged(points, _rounding)
     # The search for replicas must not see the zeros between true copies.
-    leaders, groups = _merged(vectors[kept], _replica_distance)
+    leaders, groups = _merged(points if len(kept) == len(rows) else prepare(vectors[kept]), _replica_distance)
     if len(leaders) >= _LEAST_GROUPS or len(kept) < _LEAST_GROUPS:  # A few large groups are clusters.
         kept, rows = kept[leaders], groups[rows]
     return Cloud(frozen(vectors[kept], np.float64), frozen(rows, np.int64))
 
 
-def _merged(vectors: Array, distance: Callable[[Points], float]) -> tuple[Ints, Ints]:
+def _merged(points: Points, distance: Callable[[Points], float]) -> tuple[Ints, Ints]:
     """The points that stay, and which of those each point is."""
-    points = prepare(vectors)
     axes = np.random.default_rng(0).standard_normal((points.exact.shape[1], _SHADOWS))
     with one_blas_thread():
         reach = distance(points)

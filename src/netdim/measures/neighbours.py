@@ -74,13 +74,8 @@ def squared_distance(exact: Floats, u: int, v: int) -> float:
     return first + second + third + fourth
 
 
-def map_neighbours(work: Callable[[Floats, int, Ints], Output], vectors: Array, k: int) -> list[Output]:
-    """`work(points, first row, indices)` for blocks of distinct vectors. A row holds the k nearest, in order."""
-    points = prepare(vectors)
-    return map_exact(lambda first, indices: work(points.exact, first, indices), points, k)
-
-
 def map_exact(work: Callable[[int, Ints], Output], points: Points, k: int) -> list[Output]:
+    """`work(first row, indices)` for blocks of distinct points. A row holds the k nearest, in order."""
     tree = None
     if points.exact.shape[1] <= TREE_DIMENSIONS:
         from scipy.spatial import KDTree

@@ -86,5 +86,5 @@ def _without_stray_hubs(observed: Observed) -> Ints:
     if len(kept) < len(degrees) and usual <= _STRAY_FACTOR * np.median(degrees):
         components = find_components(observed.among(kept).graph)
         if components.sizes.max() >= _LEAST_CORE * len(degrees):
-            return np.asarray(kept[components.labels == components.sizes.argmax()])
+            return np.asarray(kept[components.in_largest])
     return np.arange(len(degrees))

@@ -5,7 +5,7 @@ import numpy as np
 from netdim.base.arrays import Floats, Ints
 from netdim.core.adjacency import Adjacency
 from netdim.core.folding import fold
-from netdim.dimension.shared.weights import calibrated, deconvolve, whole_classes
+from netdim.dimension.shared.weights import calibrated, deconvolve, degree_classes, whole_classes
 from netdim.generate.chung_lu_edges import chung_lu_edges
 from netdim.generate.geometric.search import geometric_edges
 from netdim.generate.geometric.space import as_searched, sphere_points
@@ -20,10 +20,9 @@ class Ensemble:
         """The graphs have this `share` of the nodes, with the same shares of degrees."""
         low, high = degrees[degrees <= _NOISY_DEGREE], degrees[degrees > _NOISY_DEGREE]
         expected, nodes = deconvolve(np.bincount(low).astype(np.float64)) if low.any() else np.empty((2, 0))
-        classes = np.unique(np.round(_CLASSES_PER_DOUBLING * np.log2(high)), return_inverse=True)[1]
-        hubs = np.bincount(classes)
+        means, hubs = degree_classes(high, _CLASSES_PER_DOUBLING)
         self._degrees, self._sizes = whole_classes(
-            np.append(expected, np.bincount(classes, high) / hubs), np.append(share * nodes, share * hubs)
+            np.append(expected, means), np.append(share * nodes, share * hubs)
         )
         self._nodes = int(self._sizes.sum())
         self._mean = min(self._nodes - 1, share * float(degrees.sum()) / self._nodes)

@@ -8,6 +8,7 @@ import scipy
 from netdim.base.arrays import Array, Flags, Ints
 from netdim.base.wording import counted
 from netdim.core.graph import Graph
+from netdim.dimension.shared.weights import calibrated, degree_classes
 from netdim.measures.components import Components
 from netdim.measures.triangles import node_triangles
 
@@ -111,13 +112,9 @@ def _by_chance(graph: Graph) -> tuple[float, bool]:
     if not len(degrees) or degrees.max() ** 2 <= degrees.sum():
         return float((degrees @ (degrees - 1) / max(degrees.sum(), 1)) ** 3 / 6), False
     # Some pairs would have a chance above 1. Capping it moves their edges to pairs that close fewer triangles.
-    classes = np.unique(np.round(_CLASSES_PER_DOUBLING * np.log2(degrees)), return_inverse=True)[1]
-    sizes = np.bincount(classes)
-    means = np.bincount(classes, degrees) / sizes
-    reaches = means / np.sqrt(degrees.sum())
-    for _ in range(_CALIBRATION_STEPS):
-        chances = np.minimum(np.outer(reaches, reaches), 1)
-        reaches *= np.sqrt(means / (chances * sizes).sum(axis=1))
+    means, sizes = degree_classes(degrees, _CLASSES_PER_DOUBLING)
+    weights = calibrated(means, sizes, 0.0, False, _CALIBRATION_STEPS)
+    chances = np.minimum(np.outer(weights, weights) / (weights @ sizes), 1)
     steps = chances * (sizes * (1 - 1 / means))
     return float(np.einsum("ab,bc,ca->", steps, steps, steps) / 6), bool(
         sizes @ (chances == 1) @ sizes > _DENSE_PAIRS * degrees.sum()

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import scipy
 
-from netdim.base.arrays import Floats, Ints
+from netdim.base.arrays import Array, Floats, Ints
 from netdim.measures.degrees import fit_tail
 from netdim.theory.edges import mean_edge_probability
 
@@ -48,6 +48,13 @@ def deconvolve(degree_counts: Floats) -> tuple[Floats, Floats]:
     for _ in range(_EM_STEPS):
         nodes *= (counts / (likelihood @ nodes)) @ likelihood
     return weights, nodes / visible
+
+
+def degree_classes(degrees: Array, per_doubling: int) -> tuple[Floats, Ints]:
+    """The mean and the size of each class of nearly equal degrees."""
+    classes = np.unique(np.round(per_doubling * np.log2(degrees)), return_inverse=True)[1]
+    sizes = np.bincount(classes)
+    return np.bincount(classes, degrees) / sizes, sizes
 
 
 def whole_classes(degrees: Floats, nodes: Floats) -> tuple[Floats, Ints]:

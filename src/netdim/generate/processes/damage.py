@@ -126,12 +126,9 @@ def _add_fragments(draft: _Draft, count: int, rng: np.random.Generator) -> None:
 
 def _crawled(whole: Damaged, share: float, rng: np.random.Generator) -> Damaged:
     """The crawl starts in the largest component, and may use it up."""
-    offsets, neighbours = whole.adjacency
-    count = len(whole.origins)
-    matrix = sparse.csr_array((np.ones(len(neighbours)), neighbours, offsets), shape=(count, count))
-    components = find_components(whole.adjacency)
-    start = rng.choice(np.flatnonzero(components.labels == components.sizes.argmax()))
-    reached = sparse.csgraph.breadth_first_order(matrix, start, return_predecessors=False)
-    seen = np.zeros(count, np.bool_)
-    seen[reached[: max(2, round(share * count))]] = True
-    return Damaged(Graph(np.arange(count), whole.adjacency).subgraph(seen).adjacency, whole.origins[seen])
+    graph = Graph(np.arange(len(whole.origins)), whole.adjacency)
+    start = rng.choice(np.flatnonzero(find_components(graph.adjacency).in_largest))
+    reached = sparse.csgraph.breadth_first_order(graph.to_scipy(), start, return_predecessors=False)
+    seen = np.zeros(graph.node_count, np.bool_)
+    seen[reached[: max(2, round(share * graph.node_count))]] = True
+    return Damaged(graph.subgraph(seen).adjacency, whole.origins[seen])
