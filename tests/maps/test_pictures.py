@@ -3,8 +3,10 @@ import numpy as np
 import pytest
 
 from netdim import generate, network_map
+from netdim.kernels.parallel import thread_count
 from netdim.maps.colours import colouring
 from netdim.maps.projection import on_paper
+from netdim.placement.components import place
 from netdim.placement.model import Placement
 from tests.browser import visit
 
@@ -96,3 +98,10 @@ def test_a_letter_that_the_default_font_lacks_comes_from_another(tmp_path):
     network = nx.relabel_nodes(nx.karate_club_graph(), {33: "\U0001d49c"})  # matplotlib's own STIX has it.
     (label, *_) = network_map(network, 2, rng=0).plot(tmp_path / "map.png").axes[0].texts
     assert (label.get_text(), len(label.get_fontfamily())) == ("\U0001d49c", 2)
+
+
+def test_the_flat_picture_of_a_deeper_map_keeps_to_its_threads(monkeypatch):
+    found, seen = netdim.network_map("example:lesmis", 3, rng=0, threads=5), []
+    monkeypatch.setattr("netdim.maps.result.place", lambda *task: seen.append(thread_count()) or place(*task))
+    assert found.drawing.sheet.points.shape == (77, 2)
+    assert seen == [5]

@@ -15,8 +15,9 @@ import netdim
 from netdim.base.errors import InputError, SettingError
 from netdim.cli.flags import with_flags
 from netdim.cli.groups import with_groups
+from netdim.cli.lists import SpacedLists
 
-# Each is a function in the module of its name. A module may also have a `Parser` for its command.
+# Each is a function in the module of its name.
 COMMANDS = (
     "info",
     "dimension",
@@ -46,7 +47,7 @@ def application(commands: Sequence[str] = COMMANDS) -> typer.Typer:
     app.callback(invoke_without_command=True)(overview)
     for name in commands:
         module = importlib.import_module(f"netdim.cli.{name}")
-        app.command(cls=getattr(module, "Parser", None))(with_groups(getattr(module, name)))
+        app.command(cls=SpacedLists)(with_groups(getattr(module, name)))
     return app
 
 

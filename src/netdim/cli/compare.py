@@ -18,10 +18,8 @@ from netdim.cli.common import (
 )
 from netdim.cli.flags import flag
 from netdim.cli.links import HoldoutRuleOption
-from netdim.cli.lists import SpacedLists, parsed
+from netdim.cli.lists import parsed
 from netdim.embedding.methods import METHODS
-
-Parser = SpacedLists
 
 # What each axis of the grid holds: a default, whose type its values have, and its help. All runs share one alpha.
 _AXES = {

@@ -19,7 +19,7 @@ from netdim.generate.geometric import space
 from netdim.generate.geometric.search import geometric_edges
 from netdim.generate.result import RandomGraph
 from netdim.generate.scale import solve_scale
-from netdim.theory.parameters import check_beta, check_dimension, check_norm, check_temperature
+from netdim.theory.parameters import check_beta, check_dimension, check_norm, check_temperature, stored_fields
 
 MAX_DIMENSION = 1000
 _USUAL_DEGREE = 10.0
@@ -65,7 +65,7 @@ class Model:
 
     def to_dict(self) -> dict[str, Any]:
         """Fit for JSON: infinity is the text "inf"."""
-        return {name: "inf" if value == math.inf else value for name, value in vars(self).items()}
+        return stored_fields(self)
 
     def __str__(self) -> str:
         name = {"girg": "GIRG", "chung-lu": "Chung–Lu graph", "sphere": "Graph on the sphere"}[self.kind]

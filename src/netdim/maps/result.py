@@ -14,6 +14,7 @@ from netdim.base.results import NOT_IN_JSON, Panel, Plottable, plain
 from netdim.base.wording import aligned, counted
 from netdim.core.graph import Graph
 from netdim.kernels.blas import one_blas_thread
+from netdim.kernels.parallel import execution, thread_count
 from netdim.kernels.randomness import generator
 from netdim.kernels.running import running
 from netdim.maps.colours import Colouring, plain_colouring
@@ -48,6 +49,8 @@ class NetworkMap(Plottable):
     sides: Flags | None = field(default=None, metadata=NOT_IN_JSON)
     seed: int = field(default=0, metadata=NOT_IN_JSON)
     """For the flat picture of a map of more dimensions."""
+    threads: int = field(default_factory=thread_count, metadata=NOT_IN_JSON)
+    """Those that made the map, which that picture uses too."""
     colouring: Colouring | None = field(default=None, metadata=NOT_IN_JSON)
 
     def __post_init__(self) -> None:
@@ -119,7 +122,8 @@ class NetworkMap(Plottable):
         """What the picture shows. A map of more than two dimensions is fitted again in two."""
         placement, edges = self._placement, np.array(self.graph.edges(), np.int64)
         if self.dimension > 2:
-            placement = place(Observed.whole(self.graph.adjacency, self.sides), 2, generator(self.seed))
+            with execution(self.threads):
+                placement = place(Observed.whole(self.graph.adjacency, self.sides), 2, generator(self.seed))
         with one_blas_thread():
             sheet = on_paper(placement, edges)
         size = f"{counted(self.graph.node_count, 'node')} and {counted(self.graph.edge_count, 'edge')}"

@@ -20,6 +20,7 @@ _SMALL_ARCS = 100_000  # Below it, trials run side by side, and not each on all 
 _STRAY_FACTOR, _FEW_HUBS, _LEAST_CORE = 4, 0.01, 0.95
 # A map that agrees so well with the hop counts has its shape. Feeling far would only round its corners.
 _SETTLED, _SETTLED_REACH = 0.975, 0.002
+_USUAL_REACH = 0.03
 _MESH_HOPS = 10  # A large graph tries one kind of start: hop counts, if their mean is above this.
 
 
@@ -39,7 +40,7 @@ class Plan(NamedTuple):
         scale = float(np.clip((_USUAL_ARCS / max(len(observed.graph.neighbours), 1)) ** 0.9, 1, 3.4))
         trials = [trial for trial in TRIALS if may_wrap or not trial.spherical]
         trying, finishing = (
-            Epochs(*(round(scale * count) for count in epochs[:2])) for epochs in (_TRYING, _FINISHING)
+            Epochs(*(round(scale * count) for count in epochs)) for epochs in (_TRYING, _FINISHING)
         )
         return cls(trials, _STEEPNESS * dimension, 64 * round(1.1 * scale), trying, finishing)
 
@@ -64,7 +65,7 @@ def place_connected(observed: Observed, dimension: int, plan: Plan, rng: np.rand
         trial, source = task
         start = np.zeros((len(observed.classes), trial.axes(dimension)))
         start[core] = (by_hops if trial.from_hops else by_modes)[:, : start.shape[1]]
-        found, loss = trial.descend(observed, start, plan.steepness, plan.trying, source)
+        found, loss = trial.descend(observed, start, plan.steepness, plan.trying, _USUAL_REACH, source)
         if plan.shape_matters:
             loss = badness_of(loss, hop_agreement(found.positions[core], landmarks, seen, hops), trial)
         return loss, found.positions
@@ -74,8 +75,8 @@ def place_connected(observed: Observed, dimension: int, plan: Plan, rng: np.rand
     badness, starts = (dict(zip(trials, column, strict=True)) for column in zip(*attempts, strict=True))
     best = best_trial(badness) if plan.shape_matters else min(trials, key=badness.__getitem__)
     is_settled = hop_agreement(starts[best][core], landmarks, seen, hops) > _SETTLED
-    finishing = plan.finishing._replace(first_reach=_SETTLED_REACH) if is_settled else plan.finishing
-    return best.descend(observed, starts[best], plan.steepness, finishing, rng)[0]
+    reach = _SETTLED_REACH if is_settled else _USUAL_REACH
+    return best.descend(observed, starts[best], plan.steepness, plan.finishing, reach, rng)[0]
 
 
 def _without_stray_hubs(observed: Observed) -> Ints:

@@ -25,8 +25,6 @@ _CLUMP_HANDICAP = 0.045  # A flat or an even network that is pulled into a cap l
 class Epochs(NamedTuple):
     untangling: int
     refining: int
-    first_reach: float = 0.03
-    """The share of the map that a node feels at first."""
 
 
 class Trial(NamedTuple):
@@ -40,9 +38,15 @@ class Trial(NamedTuple):
         return 2 * dimension if self.torus else dimension + self.spherical
 
     def descend(
-        self, observed: Observed, start: Floats, steepness: float, epochs: Epochs, rng: np.random.Generator
+        self,
+        observed: Observed,
+        start: Floats,
+        steepness: float,
+        epochs: Epochs,
+        reach: float,
+        rng: np.random.Generator,
     ) -> tuple[Placement, float]:
-        """The map, and its loss."""
+        """The map, and its loss. `reach` is the share of the map that a node feels at first."""
         dimension = start.shape[1] // 2 if self.torus else start.shape[1] - self.spherical
         if dimension == 1:
             start = lined_up(observed.graph, start, self.spherical, 2 * epochs.untangling)
@@ -60,11 +64,8 @@ class Trial(NamedTuple):
         if dimension > 1:
             gentle = _GENTLE_IF_LARGE if len(observed.graph.neighbours) > LARGE_ARCS else _GENTLE
             steep = (1 if self.spherical else _FLAT_STEEPNESS) * steepness, steepness
-            descent.untangle(
-                epochs.untangling,
-                epochs.first_reach,
-                *(gentle if self.spherical and not self.from_hops else steep),
-            )
+            first, last = gentle if self.spherical and not self.from_hops else steep
+            descent.untangle(epochs.untangling, reach, first, last)
         loss = descent.refine(epochs.refining, steepness)
         return descent.placement().of(inverse(order)), loss
 

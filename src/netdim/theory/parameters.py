@@ -2,6 +2,7 @@
 
 import math
 from numbers import Integral
+from typing import Any
 
 from netdim.base.errors import require
 
@@ -27,3 +28,8 @@ def check_temperature(temperature: float) -> None:
         0 <= temperature < 1,
         f"the temperature must be from 0 to below 1, not {temperature}: from 1 on, long edges outnumber short ones",
     )
+
+
+def stored_fields(part: Any) -> dict[str, Any]:
+    """The fields of a model, fit for JSON: infinity is the text "inf"."""
+    return {name: "inf" if value == math.inf else value for name, value in vars(part).items()}

@@ -1,11 +1,11 @@
 """What the fit returns."""
 
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
-from netdim.base.results import Panel, side_by_side
+from netdim.base.results import NOT_IN_JSON, Panel, side_by_side
 from netdim.base.wording import aligned, counted
 from netdim.dimension.fit.closest import ModelFit, comparison_table
 from netdim.dimension.growth.result import GrowthResult
@@ -33,6 +33,7 @@ class FitResult(DimensionResult):
     differences: tuple[str, ...] = ()
     """Under `approximate`, how the graph departs from the model."""
     band_estimate: float | None
+    band_tested: bool = field(default=False, metadata=NOT_IN_JSON)
     growth: GrowthResult
     triangles: Triangles | None = None
     model: ModelFit | None = None
@@ -108,7 +109,7 @@ class FitResult(DimensionResult):
                 ("Triangles", f"{triangles.found:,} {where}; chance gives {triangles.by_chance:,.{digits}f}")
             )
         rows += self.growth.facts()
-        if self.consulted:  # The default asks the fit without the band test.
+        if self.band_tested:
             estimate = self.band_estimate
             rows.append(
                 ("Band test", "inconclusive" if estimate is None else f"{estimate:.2f} (not calibrated)")

@@ -32,7 +32,7 @@ def fit_dimension(graph: Graph, settings: object, rng: np.random.Generator) -> F
     components = find_components(graph.adjacency)
     result = fit_knowing(graph, components, ball_growth(graph, components), rng)
     bands = band_test(graph, BandSettings())
-    return replace(result, band_estimate=bands.estimate, consulted=(result.growth, bands))
+    return replace(result, band_estimate=bands.estimate, band_tested=True, consulted=(result.growth, bands))
 
 
 def fit_knowing(

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from netdim.base.errors import check_count, refusing, require, setting
 from netdim.base.methods import described
-from netdim.theory.parameters import check_beta, check_norm, check_temperature
+from netdim.theory.parameters import check_beta, check_norm, check_temperature, stored_fields
 
 Shape = Literal[
     "torus",
@@ -207,15 +207,9 @@ class Damage:
     unseen: float = described(0.0, "The share of nodes that a breadth-first crawl stops short of.")
 
     def __post_init__(self) -> None:
+        limits = {"lost": 0.95, "unwatched": 0.95, "unseen": 0.95, "subdivided": 10, "leaves": 10}
         for each in fields(self):
-            _between(
-                self,
-                each.name,
-                0,
-                {"lost": 0.95, "unwatched": 0.95, "unseen": 0.95, "subdivided": 10, "leaves": 10}.get(
-                    each.name, 1
-                ),
-            )
+            _between(self, each.name, 0, limits.get(each.name, 1))
 
 
 @dataclass(frozen=True)
@@ -265,15 +259,11 @@ class Recipe:
 
     def to_dict(self) -> dict[str, Any]:
         """Fit for JSON: infinity is the text "inf". `from_dict` reverses it."""
-
-        def plain(part: Any) -> dict[str, Any]:
-            return {name: "inf" if value == math.inf else value for name, value in vars(part).items()}
-
         rules = [
             {name: getattr(rule, name) for name in ("name", "share", *KINDS[rule.name].settings)}
             for rule in self.rules
         ]
-        parts = {name: plain(getattr(self, name)) for name in ("space", "weights", "damage")}
+        parts = {name: stored_fields(getattr(self, name)) for name in ("space", "weights", "damage")}
         size = {"nodes": self.nodes, "avg_degree": self.avg_degree}
         return {"kind": self.process, "dimension": self.dimension, **size, "rules": rules, **parts}
 
