@@ -36,4 +36,4 @@ def test_the_most_similar_to_a_vector_leave_no_node_out():
 @pytest.mark.parametrize("vectors", [[[1.0], [2], [3]], np.zeros((3, 4)), np.eye(3) * 1e200])
 def test_the_plot_keeps_labels_as_text(vectors, tmp_path):
     figure = Embedding("abc", vectors).plot(tmp_path / "v.png", labels={"a": "$x^$", "b": "_y", "c": None})
-    assert {text.get_text() for text in figure.axes[0].get_legend().get_texts()} == {"$x^$", "_y"}
+    assert {text.get_text() for text in figure.axes[0].get_legend().get_texts()} == {"$x^$", "_y", "no value"}

@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 from netdim import generate, network_map
+from netdim.base.colours import colouring
 from netdim.kernels.parallel import thread_count
-from netdim.maps.colours import colouring
 from netdim.maps.projection import on_paper
 from netdim.placement.components import place
 from netdim.placement.model import Placement

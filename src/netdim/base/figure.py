@@ -62,6 +62,11 @@ def drawable(node: object) -> str:
     return name if len(name) <= 24 else f"{name[:23]}…"
 
 
+def legible(text: str) -> str:
+    """As `drawable`, but spelled out where no font has the script."""
+    return drawable(text) or drawable(ascii(text)[1:-1])
+
+
 def label_point(axes: "Axes", node: object, point: tuple[float, float], side: str) -> None:
     """Write a user's id by its point, and never as mathematics."""
     if text := drawable(node):

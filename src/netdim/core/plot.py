@@ -1,17 +1,13 @@
 """An embedding's nodes in its two widest directions, and the scores of each size that was tried."""
 
-from collections import Counter
-
 import numpy as np
-from matplotlib import colormaps
 from matplotlib.axes import Axes
 
 from netdim.base.arrays import Array
+from netdim.base.colours import classes
 from netdim.base.figure import BLUE, COLOURS, GREY, ORANGE, label_point
-from netdim.base.wording import printable
 
 _MOST_POINTS, _MOST_NAMED = 20_000, 40
-_PALETTE = [colour for place, colour in enumerate(colormaps["tab10"](range(10))) if place != 7]  # 7 is grey.
 
 
 def draw_sizes(title: str, curves: dict[str, dict[int, float]], picked: tuple[str, int], axes: Axes) -> None:
@@ -28,24 +24,18 @@ def draw_sizes(title: str, curves: dict[str, dict[int, float]], picked: tuple[st
     axes.legend(frameon=False)
 
 
-def draw_vectors(nodes: Array, vectors: Array, labels: list[str | None] | None, axes: Axes) -> None:
+def draw_vectors(nodes: Array, vectors: Array, labels: list[str] | None, axes: Axes) -> None:
     shown = np.random.default_rng(0).permutation(len(nodes))[:_MOST_POINTS]
     centred = vectors[shown] / (np.abs(vectors[shown]).max() or 1.0)
     centred = np.pad(centred - centred.mean(axis=0), ((0, 0), (0, 1)))  # One dimension is drawn as a line.
     variances, directions = np.linalg.eigh(centred.T @ centred)
     points, shares = centred @ directions[:, :-3:-1], variances[:-3:-1] / (variances.sum() or 1)
-    names = [labels[node] if labels else None for node in shown]
-    commonest = Counter(name for name in names if name is not None).most_common(len(_PALETTE))
-    palette = {name: colour for (name, _), colour in zip(commonest, _PALETTE, strict=False)}
-    colours = [palette.get(name or "", (0.7, 0.7, 0.7, 1)) for name in names] if palette else BLUE
+    colouring = classes("", [labels[node] for node in shown]) if labels and any(labels) else None
+    colours = colouring.shades() if colouring else BLUE
     size = np.clip(8000 / len(shown), 2, 25)
     axes.scatter(points[:, 0], points[:, 1], size, colours, linewidths=0, alpha=0.8, rasterized=True)
-    if palette:
-        marks = [axes.plot([], [], "o", color=colour)[0] for colour in palette.values()]
-        texts = [printable(name)[:24] for name in palette]
-        legend = axes.legend(marks, texts, frameon=False, fontsize=8, loc="upper left", bbox_to_anchor=(1, 1))
-        for text in legend.get_texts():
-            text.set(parse_math=False, usetex=False)
+    if colouring:
+        colouring.draw_legend(axes)
     elif len(shown) <= _MOST_NAMED:
         for node, (x, y) in zip(nodes[shown].tolist(), points, strict=True):
             label_point(axes, node, (x, y), "center")

@@ -155,10 +155,10 @@ class Embedding(Plottable):
     def _figure(self) -> "Figure":
         return self.plot()
 
-    def _texts(self, labels: Any) -> list[str | None]:
+    def _texts(self, labels: Any) -> list[str]:
         given = given_labels(labels, self.nodes)
         by_row = dict(zip(match_ids(self.positions, given).tolist(), given.values(), strict=True))
-        return [by_row.get(row) for row in range(len(self))]
+        return [by_row.get(row, "") for row in range(len(self))]
 
     def most_similar(
         self, node: Any, count: int = 10, metric: Metric | None = None

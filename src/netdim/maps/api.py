@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from netdim.base.arrays import Seed
+from netdim.base.colours import Colouring, classes, colouring
 from netdim.base.errors import InputError, check_count, refusing, require, setting
 from netdim.base.output import Destination
 from netdim.base.wording import counted
@@ -22,7 +23,6 @@ from netdim.kernels.parallel import reporter
 from netdim.kernels.randomness import generator, kernel_seed
 from netdim.kernels.running import running
 from netdim.lid.result import LidResult
-from netdim.maps.colours import Colouring, classes, colouring
 from netdim.maps.result import NetworkMap
 from netdim.maps.routing import routing_success
 from netdim.measures.components import find_components, two_sides

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from netdim.base.arrays import Array, Floats, Ints
-from netdim.maps.colours import Colouring
+from netdim.base.colours import Colouring
 from netdim.maps.projection import Sheet
 
 _MOST_EDGES = 100_000

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from plotly.io import to_html  # type: ignore[import-untyped]
 
+from netdim.base.colours import SCALE
 from netdim.base.wording import printable
-from netdim.maps.colours import SCALE
 from netdim.maps.drawing import Drawing
 
 _WIDTH, _LEAST_DIAMETER = 1000, 2.5

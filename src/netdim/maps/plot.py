@@ -5,10 +5,9 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from matplotlib.patches import Patch
 from matplotlib.patheffects import withStroke
 
-from netdim.base.figure import GREY, drawable, plain_log_ticks
+from netdim.base.figure import GREY, drawable, legible, plain_log_ticks
 from netdim.maps.drawing import Drawing
 
 _MOST_VECTOR_MARKS = 20_000
@@ -32,11 +31,11 @@ def draw_map(drawing: Drawing, axes: Axes) -> None:
     axes.scatter(points[order, 0], points[order, 1], areas[order], colouring.shades()[order], **style)
     if colouring.values is not None:
         bar = axes.figure.colorbar(colouring.scale(), ax=axes, shrink=0.6, aspect=28, pad=0.02)
-        bar.set_label(_legible(colouring.title), parse_math=False)
+        bar.set_label(legible(colouring.title), parse_math=False)
         if colouring.logarithmic:
             plain_log_ticks(bar.ax.yaxis, (1, 3))
     elif colouring.title:
-        _draw_legend(drawing, axes)
+        colouring.draw_legend(axes)
     halo = [withStroke(linewidth=2, foreground="white")]
     for node in drawing.named(_USUAL_WIDTH / width):
         name = drawable(drawing.names[node])
@@ -49,25 +48,3 @@ def draw_map(drawing: Drawing, axes: Axes) -> None:
     axes.set_aspect("equal", adjustable="datalim")
     axes.margins(0.04)
     axes.set_axis_off()
-
-
-def _legible(text: str) -> str:
-    return drawable(text) or drawable(ascii(text)[1:-1])
-
-
-def _draw_legend(drawing: Drawing, axes: Axes) -> None:
-    """Squares, and outside the map, so that they are not taken for nodes."""
-    groups = drawing.colouring.groups
-    legend = axes.legend(
-        [Patch(color=group.colour) for group in groups],
-        [_legible(group.name) for group in groups],
-        title=_legible(drawing.colouring.title),
-        loc="center left",
-        bbox_to_anchor=(1, 0.5),
-        frameon=False,
-        fontsize=8,
-        handlelength=1,
-        alignment="left",
-    )
-    for text in (*legend.get_texts(), legend.get_title()):
-        text.set_parse_math(False)

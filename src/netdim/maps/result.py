@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from netdim.base.arrays import Array, Flags, Floats, Seed, frozen
+from netdim.base.colours import Colouring, plain_colouring
 from netdim.base.figure import PLOT_SUFFIXES, new_figure
 from netdim.base.frames import id_column
 from netdim.base.output import Destination, check_destination, replacing
@@ -17,7 +18,6 @@ from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import execution, thread_count
 from netdim.kernels.randomness import generator
 from netdim.kernels.running import running
-from netdim.maps.colours import Colouring, plain_colouring
 from netdim.maps.drawing import Drawing
 from netdim.maps.projection import hyperbolic_radii, on_paper
 from netdim.placement.components import place

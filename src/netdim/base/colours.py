@@ -1,4 +1,4 @@
-"""What the colours of a map's nodes stand for."""
+"""What the colours of nodes stand for."""
 
 import re
 import sys
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from netdim.base.arrays import Floats
+from netdim.base.figure import legible
 from netdim.base.wording import printable
 
 PALETTE = (
@@ -56,6 +57,24 @@ class Colouring(NamedTuple):
         for group in self.groups:
             shades[group.nodes] = to_rgb(group.colour)
         return np.asarray(shades)
+
+    def draw_legend(self, axes: Any) -> None:
+        """Squares, and outside the plot, so that they are not taken for nodes."""
+        from matplotlib.patches import Patch
+
+        legend = axes.legend(
+            [Patch(color=group.colour) for group in self.groups],
+            [legible(group.name) for group in self.groups],
+            title=legible(self.title),
+            loc="center left",
+            bbox_to_anchor=(1, 0.5),
+            frameon=False,
+            fontsize=8,
+            handlelength=1,
+            alignment="left",
+        )
+        for text in (*legend.get_texts(), legend.get_title()):
+            text.set_parse_math(False)
 
 
 def plain_colouring(nodes: int) -> Colouring:
