@@ -73,7 +73,7 @@ def test_a_formula_is_text_in_every_table_and_comes_back_as_it_was(netdim, write
         cells = (tmp_path / line.split()[-1]).read_text().replace("\n", ",").split(",")
         assert {cell for cell in cells if "=" in cell} == {"'=1+1"}
     assert "=1+1" in read_vectors(tmp_path / "v.csv")
-    assert "=1+1" in read_graph(tmp_path / "links.csv").positions
+    assert "=1+1" in read_graph(tmp_path / "links.csv").indices
 
 
 def test_vectors_and_walks_share_one_search_for_communities(netdim, spy, tmp_path):

@@ -12,7 +12,7 @@ from scipy.sparse import csgraph
 import netdim
 from netdim import Graph, InputError, SettingError
 from netdim.lid import table
-from netdim.lid.batching import batch_order, find_cells
+from netdim.lid.batching import batch_order, connected_cells
 from netdim.measures import ordering
 from tests.naive import lid as naive
 from tests.support import from_networkx, graphs, read_table, to_networkx
@@ -86,7 +86,7 @@ def test_batches_hold_each_centre_once(graph):
 
 @given(graphs(), st.integers(1, 6))
 def test_cells_are_connected_and_hold_each_node_once(graph, size):
-    cells, network = find_cells(graph.adjacency, size), to_networkx(graph)
+    cells, network = connected_cells(graph.adjacency, size), to_networkx(graph)
     assert sorted(np.concatenate(cells)) == list(range(graph.node_count))
     assert all(len(cell) <= 2 * size and nx.is_connected(network.subgraph(cell.tolist())) for cell in cells)
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import netdim
 from netdim.lid import patterns, table
-from netdim.lid.batching import find_cells
+from netdim.lid.batching import connected_cells
 from netdim.measures.balls import Localities
 from tests.naive import lid as naive
 from tests.support import from_networkx, graphs, to_networkx
@@ -16,7 +16,7 @@ from tests.support import from_networkx, graphs, to_networkx
 def test_the_balls_of_a_cell_are_those_of_the_definition(graph, size, seed):
     rng, network = np.random.default_rng(seed), to_networkx(graph)
     field = patterns.new_field(graph.node_count)
-    for cell in find_cells(graph.adjacency, size):
+    for cell in connected_cells(graph.adjacency, size):
         places = rng.permutation(len(cell))[: rng.integers(len(cell)) + 1]
         reachable = sorted(nx.node_connected_component(network, cell[0]))
         sets = [np.union1d(rng.choice(reachable, 2), centre).astype(np.int32) for centre in cell[places]]

@@ -78,7 +78,7 @@ def test_the_page_zooms_and_names_a_node_as_text(browser, renderer, tmp_path, mo
         }"""
         for name in HOSTILE:
             page.mouse.move(
-                *page.evaluate(to_screen, found.drawing.sheet.points[found.graph.positions[name]].tolist())
+                *page.evaluate(to_screen, found.drawing.sheet.points[found.graph.indices[name]].tolist())
             )
             hover = "name => document.querySelector('.hovertext')?.textContent.includes(name + 'degree')"
             page.wait_for_function(hover, arg=name)

@@ -81,16 +81,16 @@ def test_an_epoch_follows_the_slope_of_the_likelihood(axes, run, spy):
     moving = descent.Descent(Observed.whole(graph.adjacency), rng.standard_normal((25, axes)), run, -1, rng)
     moving.untangle(1, 0.03, 3, 3)
     ((*_, field, places, moved, law, scratch, bits),) = calls
-    count = field.lottery.curves.owners.size + 140
+    count = field.sampler.curves.owners.size + 140
     *pairs, weights = (array[:count] for array in scratch.pairs)
-    before, logs = places[:, :axes].astype(float), -np.log(field.shrinks.astype(float))
+    before, logs = places[:, :axes].astype(float), -np.log(field.inverse_squared_radii.astype(float))
 
     def loss(places, log_squared_radii):
         return naive.loss(places, log_squared_radii, pairs, weights, 1.5, law.softness, (before, logs))
 
     assert bits * np.log(2) == pytest.approx(loss(before, logs), rel=1e-3)
     np.testing.assert_allclose(
-        -1.5 * field.swells, naive.slopes(lambda logs: loss(before, logs), logs), atol=0.01
+        -1.5 * field.radius_gradients, naive.slopes(lambda logs: loss(before, logs), logs), atol=0.01
     )
     force = -naive.slopes(lambda places: loss(places, logs), before)
     if run:
@@ -101,21 +101,25 @@ def test_an_epoch_follows_the_slope_of_the_likelihood(axes, run, spy):
 
 
 def test_radii_take_a_step_of_adam():
-    masses, crowding, drifts, swells = np.random.default_rng(0).uniform(0.5, 2, (4, 20)).astype(np.float32)
+    masses, crowding, drifts, radius_gradients = (
+        np.random.default_rng(0).uniform(0.5, 2, (4, 20)).astype(np.float32)
+    )
     sizes = descent.Sizes(masses, crowding, drifts.copy(), *np.zeros((2, 20), np.float32))
-    shrinks, shares, units = np.empty((3, 20), np.float32)
+    inverse_squared_radii, shares, units = np.empty((3, 20), np.float32)
     descent._resize(
         sizes,
         np.full(20, 4, np.float32),
-        swells.copy(),
-        shrinks,
+        radius_gradients.copy(),
+        inverse_squared_radii,
         shares,
         units,
         *np.float32([0.1, -1.5, 2, 0.5, -3]),
     )
-    expected = drifts + 0.1 * np.sign(swells - 0.35 * (drifts + 1.5)) * 0.2 / 0.05**0.5
+    expected = drifts + 0.1 * np.sign(radius_gradients - 0.35 * (drifts + 1.5)) * 0.2 / 0.05**0.5
     np.testing.assert_allclose(sizes.drifts, expected, rtol=1e-4)
-    np.testing.assert_allclose(1 / shrinks, 2 ** (crowding + expected - 3) * (masses + 2) ** 0.5, rtol=1e-3)
+    np.testing.assert_allclose(
+        1 / inverse_squared_radii, 2 ** (crowding + expected - 3) * (masses + 2) ** 0.5, rtol=1e-3
+    )
     np.testing.assert_allclose(units, 2 ** (crowding + expected - 3) * 3**0.5, rtol=1e-3)
     np.testing.assert_allclose(shares, masses / (masses + 2) / 4, rtol=1e-5)
 

@@ -142,7 +142,7 @@ class Graph:
         return frozen(np.diff(self.adjacency.offsets))
 
     @cached_property
-    def positions(self) -> dict[Hashable, int]:
+    def indices(self) -> dict[Hashable, int]:
         """Each id's place in the node order."""
         return id_positions(self.ids)
 
@@ -238,7 +238,7 @@ class Graph:
 
     def match(self, ids: Iterable[Any]) -> Ints:
         """The position of each of `ids`, or −1. Ids that went through a file match as text."""
-        return match_ids(self.positions, ids)
+        return match_ids(self.indices, ids)
 
     def check_weights(self, user: str) -> None:
         """Reading accepts any weight. A method that uses them calls this, and names itself as `user`."""

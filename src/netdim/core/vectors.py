@@ -71,8 +71,8 @@ class Embedding(Plottable):
         if not (finite := np.isfinite(self.vectors).all(axis=1)).all():
             raise InputError(f"the vector of node {nodes.tolist()[finite.argmin()]!r} is not finite")
         is_rising = nodes.dtype != object and (nodes[1:] > nodes[:-1]).all()  # Quicker to see than to hash.
-        if not is_rising and len(self.positions) < len(nodes):
-            twice = next(node for row, node in enumerate(nodes.tolist()) if self.positions[node] != row)
+        if not is_rising and len(self.indices) < len(nodes):
+            twice = next(node for row, node in enumerate(nodes.tolist()) if self.indices[node] != row)
             raise InputError(f"node {twice!r} has two vectors")
         if self.radii is not None:
             radii = np.asarray(self.radii)
@@ -85,7 +85,7 @@ class Embedding(Plottable):
             object.__setattr__(self, "radii", frozen(radii, np.float64))
 
     @cached_property
-    def positions(self) -> dict[Hashable, int]:
+    def indices(self) -> dict[Hashable, int]:
         return id_positions(self.nodes)
 
     @property
@@ -96,16 +96,16 @@ class Embedding(Plottable):
         return len(self.nodes)
 
     def __iter__(self) -> Iterator[Hashable]:
-        return iter(self.positions)
+        return iter(self.indices)
 
     def __contains__(self, node: Hashable) -> bool:
-        return node in self.positions
+        return node in self.indices
 
     def __getitem__(self, nodes: Any) -> Array:
         """A tuple is one id, as in networkx."""
-        if isinstance(nodes, Hashable) and (not isinstance(nodes, range) or nodes in self.positions):
-            return np.asarray(self.vectors[self.positions[nodes]])
-        return np.asarray(self.vectors[[self.positions[node] for node in nodes]])
+        if isinstance(nodes, Hashable) and (not isinstance(nodes, range) or nodes in self.indices):
+            return np.asarray(self.vectors[self.indices[nodes]])
+        return np.asarray(self.vectors[[self.indices[node] for node in nodes]])
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         return np.array(self.vectors, dtype, copy=copy)
@@ -157,7 +157,7 @@ class Embedding(Plottable):
 
     def _texts(self, labels: Any) -> list[str]:
         given = given_labels(labels, self.nodes)
-        by_row = dict(zip(match_ids(self.positions, given).tolist(), given.values(), strict=True))
+        by_row = dict(zip(match_ids(self.indices, given).tolist(), given.values(), strict=True))
         return [by_row.get(row, "") for row in range(len(self))]
 
     def most_similar(
@@ -171,7 +171,7 @@ class Embedding(Plottable):
         metric = metric or ("cosine" if self.radii is None else "radii")
         check_metric(metric)
         check_count("the count", count, least=0, most=sys.maxsize)
-        row = self.positions[node] if isinstance(node, Hashable) else -1
+        row = self.indices[node] if isinstance(node, Hashable) else -1
         vector = self.vectors[row] if row >= 0 else self._checked(node)
         if metric == "cosine":
             scores = (
@@ -249,7 +249,7 @@ def match_nodes(graph: Graph, ids: Iterable[Any]) -> Array:
         return np.where(ids[found] == graph.ids, found, -1)
     listed = ids.tolist() if isinstance(ids, np.ndarray) else list(ids)
     positions, places = graph.match(listed), np.full(graph.node_count + 1, -1)
-    exact = np.array([node in graph.positions for node in listed], np.bool_)
+    exact = np.array([node in graph.indices for node in listed], np.bool_)
     for chosen in (~exact, exact):
         places[positions[chosen]] = np.flatnonzero(chosen)
     return places[:-1]

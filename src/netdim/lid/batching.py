@@ -22,7 +22,7 @@ def batch_order(graph: Adjacency, centres: Nodes) -> Nodes:
     return order
 
 
-def find_cells(graph: Adjacency, size: int) -> list[Nodes]:
+def connected_cells(graph: Adjacency, size: int) -> list[Nodes]:
     """Connected sets of nodes, most with about `size`. Each node is in one."""
     nodes = len(graph.offsets) - 1
     cells, loads, queue = np.full(nodes, -1, np.int32), np.zeros(nodes, np.int32), np.empty(size, np.int32)

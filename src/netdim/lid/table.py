@@ -9,7 +9,7 @@ from netdim.base.arrays import Array, Ints, Nodes
 from netdim.base.errors import InputError, require, setting
 from netdim.core.graph import Graph
 from netdim.kernels.parallel import even_chunks, run_chunks
-from netdim.lid.batching import batch_order, by_radius, find_cells, has_hubs
+from netdim.lid.batching import batch_order, by_radius, connected_cells, has_hubs
 from netdim.lid.chains import chain_balls
 from netdim.lid.patterns import Field, cell_balls, new_field
 from netdim.lid.result import LidResult
@@ -82,7 +82,7 @@ class Table:
             self._cover(sample, localities, new_sweep(self._graph.node_count))
             cell_size = _cell_size(self._radii[sample], self._ball_sizes[sample])
         if cell_size:
-            self._fill_cells(centres, find_cells(self._adjacency, cell_size), visit)
+            self._fill_cells(centres, connected_cells(self._adjacency, cell_size), visit)
         else:
             self._fill_batches(centres, visit)
 

@@ -45,7 +45,7 @@ def redraw(curves: Curves, curve: int, places: Array, axes: int, rng: np.random.
     _line_up(_sorted_keys(places, axes, rng), len(places).bit_length(), curves, curve)
 
 
-def near_nodes_together(positions: Array, rng: np.random.Generator) -> Nodes:
+def curve_order(positions: Array, rng: np.random.Generator) -> Nodes:
     keys = _sorted_keys(positions, positions.shape[1], rng)
     return (keys & np.uint64((1 << len(keys).bit_length()) - 1)).astype(np.int32)
 

@@ -17,7 +17,7 @@ from netdim.kernels.randomness import kernel_seed
 from netdim.placement.curves import CURVES, local_means, redraw
 from netdim.placement.forces import FORCE_MEMORY, MOMENTUM, Field, Law, Scratch, move
 from netdim.placement.model import Observed, Placement
-from netdim.placement.partners import Pairs, lottery_within, new_lottery
+from netdim.placement.partners import Pairs, new_sampler, sampler_within
 from netdim.placement.quads import QUAD
 
 _BLOCK_PAIRS, _BLOCKS_PER_CHUNK = 4096, 16
@@ -25,7 +25,7 @@ _JITTER = 0.1  # In steps. Nodes with the same neighbours start at one point, wh
 _FILL = 0.7  # The masses' share of what would give each node its degree under a sharp threshold.
 _LAST_FLOOR = 0.5  # Of the median mass.
 _CROWD, _CROWDING, _CROWDING_EPOCHS = 40, 0.5, 24
-_THRONG = 1.0  # In doublings of the degrees around a node. All beyond it is put down to density.
+_DENSITY_EXCESS = 1.0  # In doublings of the degrees around a node. All beyond it is put down to density.
 _UNTANGLING_STEP, _STEP, _LAST_STEP, _RADIUS_STEP = 0.45, 0.25, 0.005, 0.45
 _SOFTNESS, _STIFFNESS = 0.1, np.float32(0.35)
 _LIGHT = np.float32(2)  # A node that is over so many times lighter than the median takes shorter steps.
@@ -74,20 +74,15 @@ class Descent:
         start = start + _JITTER * 2**self._log_unit * rng.standard_normal(start.shape)
         self._places, self._moved = aligned((2, nodes, -(-axes // QUAD) * QUAD), np.zeros)
         self._places[:, :axes] = on_spheres(start, sphere_axes)
-        lottery = new_lottery(observed, self._places[:, :axes], rng)
+        sampler = new_sampler(observed, self._places[:, :axes], rng)
         pairs_before = observed.graph.offsets + CURVES * np.append(
-            0, np.cumsum(lottery.curves.tokens, dtype=int)
+            0, np.cumsum(sampler.curves.tokens, dtype=int)
         )
         blocks = np.array([0, *(stop for _, stop in balanced_chunks(pairs_before, _BLOCK_PAIRS))])
         self._most_pairs = int(np.diff(pairs_before[blocks]).max())
-        shrinks, shares, units, mean_squares, swells = np.zeros((5, nodes), np.float32)
-        sources, velocities = (
-            np.repeat(np.arange(nodes, dtype=np.int32), degrees),
-            np.zeros((nodes, axes), np.float32),
-        )
-        self._field = Field(
-            lottery, sources, blocks, shrinks, shares, units, velocities, mean_squares, swells
-        )
+        sources = np.repeat(np.arange(nodes, dtype=np.int32), degrees)
+        velocities = np.zeros((nodes, axes), np.float32)
+        self._field = Field(sampler, sources, blocks, velocities, *np.zeros((5, nodes), np.float32))
         self._epochs, self._top_mass = 0, float(self._sizes.masses.max())
 
     def untangle(self, epochs: int, reach: float, first: float, last: float) -> None:
@@ -112,14 +107,14 @@ class Descent:
 
     def placement(self) -> Placement:
         positions = self._places[:, : self._axes].astype(np.float64)
-        radii = self._field.shrinks.astype(np.float64) ** -0.5
+        radii = self._field.inverse_squared_radii.astype(np.float64) ** -0.5
         return Placement(on_spheres(positions, self._sphere_axes), radii, self._sphere_axes > 0)
 
     def _see_crowding(self) -> None:
         """Where all degrees are high, that is partly because nodes lie close, and not because their radii are large."""
-        around = local_means(self._field.lottery.curves, np.log2(self._sizes.masses), _CROWD)
+        around = local_means(self._field.sampler.curves, np.log2(self._sizes.masses), _CROWD)
         excess = around - np.median(around)
-        by_density = _CROWDING * excess + (1 - _CROWDING) * np.maximum(0, excess - _THRONG)
+        by_density = _CROWDING * excess + (1 - _CROWDING) * np.maximum(0, excess - _DENSITY_EXCESS)
         self._sizes.crowding[:] = -2 / self._dimension * (by_density - by_density.mean())
 
     def _epoch(
@@ -129,23 +124,15 @@ class Descent:
         if self._epochs % 2:
             # A curve passes near pairs the further apart, the more dimensions there are.
             reach = 4.0**self._dimension * (self._top_mass + floor) * (1 + floor) / self._root_room**2
-            field = self._field = field._replace(lottery=lottery_within(*field.lottery[:2], reach))
-            redraw(field.lottery.curves, self._epochs // 2 % CURVES, self._places, self._axes, self._rng)
+            field = self._field = field._replace(sampler=sampler_within(*field.sampler[:2], reach))
+            redraw(field.sampler.curves, self._epochs // 2 % CURVES, self._places, self._axes, self._rng)
         self._epochs += 1
         # Adam's correction for moments that start at zero.
         warm = math.sqrt(1 - float(FORCE_MEMORY) ** self._epochs) / (1 - float(MOMENTUM) ** self._epochs)
         numbers = np.array(
             [radius_step, sizes.drifts.mean(), floor, 2 / self._dimension, self._log_unit], np.float32
         )
-        _resize(
-            sizes,
-            field.lottery.curves.tokens,
-            field.swells,
-            field.shrinks,
-            field.shares,
-            field.units,
-            *numbers,
-        )
+        _resize(sizes, field, *numbers)
         self._moved[:] = 0
         numbers = np.array([steepness / 2, softness, step * warm], np.float32)
         law = Law(self._sphere_axes, kernel_seed(self._rng), *numbers)
@@ -171,31 +158,24 @@ def _without_chance(degrees: Array) -> Floats:
 
 @kernel
 def _resize(
-    sizes: Sizes,
-    tokens: Array,
-    swells: Array,
-    shrinks: Array,
-    shares: Array,
-    units: Array,
-    step: Any,
-    mean_drift: Any,
-    floor: Any,
-    power: Any,
-    log_unit: Any,
+    sizes: Sizes, field: Field, step: Any, mean_drift: Any, floor: Any, power: Any, log_unit: Any
 ) -> None:
     """A step of Adam on the drifts, which a spring draws to their mean. Then what the next epoch needs of them."""
     masses, crowding, drifts, velocities, mean_squares = sizes
     for u in range(len(masses)):
-        swell, swells[u] = swells[u] - _STIFFNESS * (drifts[u] - mean_drift), 0
-        velocities[u] = MOMENTUM * velocities[u] + (_ONE - MOMENTUM) * swell
-        mean_squares[u] = FORCE_MEMORY * mean_squares[u] + (_ONE - FORCE_MEMORY) * swell * swell
+        gradient = field.radius_gradients[u] - _STIFFNESS * (drifts[u] - mean_drift)
+        field.radius_gradients[u] = 0
+        velocities[u] = MOMENTUM * velocities[u] + (_ONE - MOMENTUM) * gradient
+        mean_squares[u] = FORCE_MEMORY * mean_squares[u] + (_ONE - FORCE_MEMORY) * gradient * gradient
     for u in range(len(masses)):
         drifts[u] += step * velocities[u] / math.sqrt(mean_squares[u] + _TINY)
     for u in range(len(masses)):
-        shrinks[u] = exp2(-log_unit - crowding[u] - drifts[u] - power * log2(masses[u] + floor))
+        field.inverse_squared_radii[u] = exp2(
+            -log_unit - crowding[u] - drifts[u] - power * log2(masses[u] + floor)
+        )
     for u in range(len(masses)):
-        units[u] = exp2(
+        field.units[u] = exp2(
             log_unit + crowding[u] + drifts[u] + power * log2(min(_ONE, _LIGHT * masses[u]) + floor)
         )
     for u in range(len(masses)):
-        shares[u] = masses[u] / ((masses[u] + floor) * tokens[u])
+        field.shares[u] = masses[u] / ((masses[u] + floor) * field.sampler.curves.tokens[u])

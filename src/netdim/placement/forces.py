@@ -13,13 +13,12 @@ from netdim.base.arrays import Array, Ints, Nodes
 from netdim.kernels.bits import unsigned, unsigned32
 from netdim.kernels.fast_math import exp2, log2
 from netdim.kernels.jit import inlined, summing_kernel
-from netdim.placement.partners import Lottery, Pairs, draw_partners
+from netdim.placement.partners import NegativeSampler, Pairs, draw_partners
 from netdim.placement.quads import QUAD, add_quad_gap, squared_quad_gap
 
 MOMENTUM, FORCE_MEMORY = np.float32(0.8), np.float32(0.95)
-_MOST_PUSH = np.float32(
-    5
-)  # In pairs that are sure to be edges. A rare draw of great weight would throw a node off.
+# In pairs that are sure to be edges. A rare draw of great weight would throw a node off.
+_MOST_PUSH = np.float32(5)
 _ZERO, _ONE, _TINY = np.float32(0), np.float32(1), np.float32(1e-12)
 
 
@@ -35,20 +34,19 @@ class Law(NamedTuple):
 
 
 class Field(NamedTuple):
-    lottery: Lottery
+    sampler: NegativeSampler
     arc_sources: Nodes
     blocks: Ints
     """The first node of each block, and then the number of nodes."""
-    shrinks: Array
-    """1 / radius² for each node."""
+    velocities: Array
+    inverse_squared_radii: Array
     shares: Array
     """For `draw_partners`."""
     units: Array
     """The length of each node's step."""
-    velocities: Array
     mean_squares: Array
     """Of the recent forces on each node."""
-    swells: Array
+    radius_gradients: Array
     """Written here: the slope of the likelihood in each node's log radius."""
 
 
@@ -65,12 +63,12 @@ def move(
     first: int, last: int, field: Field, places: Array, moved: Array, law: Law, scratch: Scratch
 ) -> float:
     """Write the new places of some blocks into `moved`, which is zero. Returns their loss in bits."""
-    graph, loss = field.lottery.observed.graph, 0.0
+    graph, loss = field.sampler.observed.graph, 0.0
     (sources, others, weights), squares, scales = scratch.pairs, scratch.squares, scratch.scales
     for block in range(first, last):
         start, stop = field.blocks[block], field.blocks[block + 1]
         draws = draw_partners(
-            start, stop, field.lottery, field.shares, law.seed, scratch.marks, scratch.pairs
+            start, stop, field.sampler, field.shares, law.seed, scratch.marks, scratch.pairs
         )
         first_arc = graph.offsets[start]
         count = draws + graph.offsets[stop] - first_arc
@@ -80,7 +78,7 @@ def move(
         for pair in range(count):
             u, v = unsigned32(sources[pair]), unsigned32(others[pair])
             squares[pair] = squared_quad_gap(places, u, v, 0)
-            scales[pair] = field.shrinks[u] * field.shrinks[v]
+            scales[pair] = field.inverse_squared_radii[u] * field.inverse_squared_radii[v]
         for axis in range(QUAD, places.shape[1], QUAD):
             for pair in range(count):
                 squares[pair] += squared_quad_gap(places, unsigned32(sources[pair]), others[pair], axis)
@@ -88,7 +86,7 @@ def move(
         for pair in range(count):
             u = unsigned32(sources[pair])
             add_quad_gap(moved, scales[pair], places, u, unsigned32(others[pair]), 0)
-            field.swells[u] += squares[pair]
+            field.radius_gradients[u] += squares[pair]
         for axis in range(QUAD, places.shape[1], QUAD):
             for pair in range(count):
                 add_quad_gap(moved, scales[pair], places, unsigned32(sources[pair]), others[pair], axis)

@@ -24,7 +24,7 @@ _NEAREST = 2.0  # Added to every offset, so that the first few tokens are about 
 _DRAW_BITS, _LEAST_TOKENS = 12, 1000
 
 
-class Lottery(NamedTuple):
+class NegativeSampler(NamedTuple):
     observed: Observed
     curves: Curves
     offsets: Floats
@@ -43,24 +43,24 @@ class Pairs(NamedTuple):
         return cls(np.empty(count, np.int32), np.empty(count, np.int32), np.empty(count, np.float32))
 
 
-def new_lottery(observed: Observed, positions: Array, rng: np.random.Generator) -> Lottery:
-    return lottery_within(observed, new_curves(observed.degrees, positions, rng), 1.0)
+def new_sampler(observed: Observed, positions: Array, rng: np.random.Generator) -> NegativeSampler:
+    return sampler_within(observed, new_curves(observed.degrees, positions, rng), 1.0)
 
 
-def lottery_within(observed: Observed, curves: Curves, share: float) -> Lottery:
+def sampler_within(observed: Observed, curves: Curves, share: float) -> NegativeSampler:
     """Partners come from this share of each curve. Far ones are slow to fetch, and seldom matter."""
     length, count = curves.owners.shape[1], 1 << _DRAW_BITS - 1
     span = np.log1p(min(length, max(share * length, _LEAST_TOKENS)) / 2 / _NEAREST)
     ahead = _NEAREST * np.expm1(span * (np.arange(count) + 0.5) / count)
-    return Lottery(observed, curves, np.append(ahead, length - ahead), float(2 * span))
+    return NegativeSampler(observed, curves, np.append(ahead, length - ahead), float(2 * span))
 
 
 def weighted_non_edges(observed: Observed, positions: Array, rng: np.random.Generator) -> tuple[Ints, Floats]:
     """Pairs, and weights by which a sum over them estimates that over all non-edges, each counted once."""
-    lottery, nodes = new_lottery(observed, positions, rng), len(positions)
-    pairs = Pairs.room_for(lottery.curves.owners.size)
+    sampler, nodes = new_sampler(observed, positions, rng), len(positions)
+    pairs = Pairs.room_for(sampler.curves.owners.size)
     draw_partners(
-        0, nodes, lottery, 1 / lottery.curves.tokens, kernel_seed(rng), np.full(nodes, -1, np.int32), pairs
+        0, nodes, sampler, 1 / sampler.curves.tokens, kernel_seed(rng), np.full(nodes, -1, np.int32), pairs
     )
     kept = pairs.weights > 0
     return np.array([pairs.sources[kept], pairs.others[kept]], np.int64), pairs.weights[kept] / np.float64(2)
@@ -68,28 +68,28 @@ def weighted_non_edges(observed: Observed, positions: Array, rng: np.random.Gene
 
 @kernel
 def draw_partners(
-    start: int, stop: int, lottery: Lottery, shares: Array, seed: int, marks: Nodes, pairs: Pairs
+    start: int, stop: int, sampler: NegativeSampler, shares: Array, seed: int, marks: Nodes, pairs: Pairs
 ) -> int:
     """List the pairs that nodes `start` to `stop` draw, and return their number. `marks` starts at −1.
 
     A sum over a node's draws, by their weights, estimates the sum over all its non-edges. For that, a node's
     `shares` is 1 over its tokens; less makes it count for less.
     """
-    (graph, classes, counted), (tokens, middles, owners, _) = lottery.observed, lottery.curves
+    (graph, classes, counted), (tokens, middles, owners, _) = sampler.observed, sampler.curves
     length, place = owners.shape[1], unsigned(0)
     for node in range(start, stop):
         u, state = unsigned(node), stream(seed, node)
         for _ in range(as_int64(tokens[u])):
             state, bits = random_bits(state)
             for curve in range(CURVES):
-                offset = lottery.offsets[unsigned(bits >> _DRAW_BITS * curve & (1 << _DRAW_BITS) - 1)]
+                offset = sampler.offsets[unsigned(bits >> _DRAW_BITS * curve & (1 << _DRAW_BITS) - 1)]
                 token = as_int64(middles[u, curve] + offset)
                 pairs.sources[place], pairs.others[place] = u, token - length * (token >= length)
                 place += unsigned(1)
     # Loops without branches let many slow reads overlap.
     for pair in range(as_int64(place)):
         pairs.others[pair] = owners[pair & CURVES - 1, unsigned32(pairs.others[pair])]
-    worth, around = np.float32(lottery.worth), np.float32(length)
+    worth, around = np.float32(sampler.worth), np.float32(length)
     for pair in range(as_int64(place)):
         u, v = unsigned32(pairs.sources[pair]), unsigned32(pairs.others[pair])
         fetch(marks, v)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from netdim.base.arrays import Array, Floats, Ints, inverse, unit_rows
-from netdim.placement.curves import near_nodes_together
+from netdim.placement.curves import curve_order
 from netdim.placement.descent import Descent
 from netdim.placement.line import lined_up
 from netdim.placement.model import Observed, Placement
@@ -59,7 +59,7 @@ class Trial(NamedTuple):
         )
         sphere_axes = 2 if self.torus else self.spherical * start.shape[1]
         # In this order an epoch finds most of what it reads in the processor's cache.
-        order = near_nodes_together(start, rng)
+        order = curve_order(start, rng)
         descent = Descent(observed.among(order), start[order], sphere_axes, room, rng)
         if dimension > 1:
             gentle = _GENTLE_IF_LARGE if len(observed.graph.neighbours) > LARGE_ARCS else _GENTLE

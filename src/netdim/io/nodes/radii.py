@@ -27,7 +27,7 @@ def radii_part(embedding: Embedding) -> Embedding:
 
 
 def with_radii(embedding: Embedding, part: Embedding) -> Embedding:
-    rows = match_ids(part.positions, embedding.nodes.tolist())
+    rows = match_ids(part.indices, embedding.nodes.tolist())
     same = np.allclose(part.vectors[rows, 0], embedding.vectors[:, 0], rtol=1e-3, atol=1e-3)
     if part.radii is None or rows.min() < 0 or not same:
         raise InputError(
