@@ -101,7 +101,7 @@ def test_a_letter_that_the_default_font_lacks_comes_from_another(tmp_path):
 
 
 def test_the_flat_picture_of_a_deeper_map_keeps_to_its_threads(monkeypatch):
-    found, seen = netdim.network_map("example:lesmis", 3, rng=0, threads=5), []
+    found, seen = network_map("example:lesmis", 3, rng=0, threads=5), []
     monkeypatch.setattr("netdim.maps.result.place", lambda *task: seen.append(thread_count()) or place(*task))
     assert found.drawing.sheet.points.shape == (77, 2)
     assert seen == [5]

@@ -101,24 +101,17 @@ def test_an_epoch_follows_the_slope_of_the_likelihood(axes, run, spy):
 
 
 def test_radii_take_a_step_of_adam():
-    masses, crowding, drifts, radius_gradients = (
-        np.random.default_rng(0).uniform(0.5, 2, (4, 20)).astype(np.float32)
-    )
+    rng = np.random.default_rng(0)
+    masses, crowding, drifts, gradients = rng.uniform(0.5, 2, (4, 20)).astype(np.float32)
     sizes = descent.Sizes(masses, crowding, drifts.copy(), *np.zeros((2, 20), np.float32))
-    inverse_squared_radii, shares, units = np.empty((3, 20), np.float32)
-    descent._resize(
-        sizes,
-        np.full(20, 4, np.float32),
-        radius_gradients.copy(),
-        inverse_squared_radii,
-        shares,
-        units,
-        *np.float32([0.1, -1.5, 2, 0.5, -3]),
-    )
-    expected = drifts + 0.1 * np.sign(radius_gradients - 0.35 * (drifts + 1.5)) * 0.2 / 0.05**0.5
+    ring = Observed.whole(from_networkx(nx.cycle_graph(20)).adjacency)
+    field = descent.Descent(ring, rng.standard_normal((20, 2)), 0, None, rng)._field
+    field.radius_gradients[:] = gradients
+    descent._resize(sizes, field, *np.float32([0.1, -1.5, 2, 0.5, -3]))
+    expected = drifts + 0.1 * np.sign(gradients - 0.35 * (drifts + 1.5)) * 0.2 / 0.05**0.5
     np.testing.assert_allclose(sizes.drifts, expected, rtol=1e-4)
     np.testing.assert_allclose(
-        1 / inverse_squared_radii, 2 ** (crowding + expected - 3) * (masses + 2) ** 0.5, rtol=1e-3
+        1 / field.inverse_squared_radii, 2 ** (crowding + expected - 3) * (masses + 2) ** 0.5, rtol=1e-3
     )
     np.testing.assert_allclose(units, 2 ** (crowding + expected - 3) * 3**0.5, rtol=1e-3)
     np.testing.assert_allclose(shares, masses / (masses + 2) / 4, rtol=1e-5)

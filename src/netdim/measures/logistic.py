@@ -20,7 +20,7 @@ def fit_logistic(
     weight. The search ends where a step promises to gain less than about `tolerance`.
     """
     signs, coefficients = np.where(truth, -1.0, 1.0), np.zeros(len(design))
-    coefficients[0] = np.log(max(weights @ truth, 1) / max(weights @ ~truth, 1))
+    coefficients[0] = np.log(weights[truth].sum() / max(weights[~truth].sum(), 1))
 
     def loss(coefficients: Floats) -> float:
         return float(weights @ np.logaddexp(0, signs * (coefficients @ design)) + ridge @ coefficients**2 / 2)
