@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 import netdim
+from netdim.base.output import check_destinations
 from netdim.cli.flags import with_flags
 from netdim.io.sources.urls import shareable
 
@@ -151,6 +152,10 @@ class GraphInput(Reading):
     node_list: Annotated[
         str | None, _reading("--node-list", metavar="FILE", help="Add these nodes and their attributes.")
     ] = None
+
+    def check_outputs(self, outputs: Iterable[tuple[Any, Collection[str]]], *inputs: str | None) -> None:
+        """Each output comes with its suffixes. None may be one of the graph's files, or another of the `inputs`."""
+        check_destinations(outputs, [self.graph, self.node_list, *inputs])
 
     def read(self, common: Common | None = None) -> "netdim.Graph":
         """The graph. With `common`, one line on standard error says what was read."""

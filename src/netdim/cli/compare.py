@@ -88,18 +88,17 @@ def compare(
     }
     with common.running():
         from netdim.base.figure import PLOT_SUFFIXES
-        from netdim.base.output import check_destinations
         from netdim.io.nodes.vector_writers import VECTOR_SUFFIXES, check_vector_destination
         from netdim.io.tables.write import TABLE_SUFFIXES
 
-        check_destinations(
+        source.check_outputs(
             [
                 (runs, TABLE_SUFFIXES),
                 (output, VECTOR_SUFFIXES),
                 (plot, PLOT_SUFFIXES),
                 (node_plot, PLOT_SUFFIXES),
             ],
-            inputs=[source.graph, source.node_list, labels],
+            labels,
         )
         graph = source.read(common)
         if output:

@@ -55,7 +55,6 @@ def embed(
     size: Any = dimensions if dimensions == "auto" else int(dimensions)
     with common.running():
         from netdim.base.figure import PLOT_SUFFIXES
-        from netdim.base.output import check_destinations
         from netdim.embedding.api import recipes_for
         from netdim.embedding.graph_with_lid import GraphWithLid
         from netdim.embedding.recipe import given_settings
@@ -76,7 +75,7 @@ def embed(
             require(method in WALK_METHODS, f"the {method} method has no walks to write")
         recipe, *_ = recipes_for(method, size, features is not None, labels is not None, given)
         outputs = (output, VECTOR_SUFFIXES), (walks_output, WALK_SUFFIXES), (plot, PLOT_SUFFIXES)
-        check_destinations(outputs, inputs=[source.graph, source.node_list, features, labels, start])
+        source.check_outputs(outputs, features, labels, start)
         graph, embedding = source.read(common), None
         if walks_output:
             check_words(graph.ids, "a file of walks", "Use netdim.random_walks in Python")

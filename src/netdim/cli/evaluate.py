@@ -45,11 +45,9 @@ def evaluate(
     }
     with common.running():
         from netdim.base.figure import PLOT_SUFFIXES
-        from netdim.base.output import check_destinations
         from netdim.io.nodes.exports import NODE_SUFFIXES, write_node_values
 
-        inputs = [source.graph, source.node_list, vectors, labels]
-        check_destinations([(output, NODE_SUFFIXES), (plot, PLOT_SUFFIXES)], inputs)
+        source.check_outputs([(output, NODE_SUFFIXES), (plot, PLOT_SUFFIXES)], vectors, labels)
         graph = source.read(common)
         result = netdim.evaluate(graph, vectors, **settings, rng=common.seed)
         settings["metric"] = result.metric

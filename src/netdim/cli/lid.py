@@ -9,6 +9,7 @@ from typer import Option
 import netdim
 from netdim.base.errors import require
 from netdim.cli.common import NODE_OUTPUT_HELP, PLOT_HELP, Common, GraphInput
+from netdim.cli.flags import flag
 
 _SETTINGS: dict[str, dict[str, Any]] = {
     "nc": {"alpha": 1.0, "distance": "hops"},
@@ -64,12 +65,11 @@ def lid(
     given = {name: value for name, value in asked.items() if value is not None}
     called = "--embedding" if embedding else f"--method {method}"
     for name in given:
-        require(name in _SETTINGS[kind], f"{'-k' if name == 'k' else '--' + name} does not apply to {called}")
+        require(name in _SETTINGS[kind], f"{flag(name)} does not apply to {called}")
     require(kind == "nc" or not communities, f"--communities does not apply to {called}")
     settings: dict[str, Any] = _SETTINGS[kind] | given
     with common.running():
         from netdim.base.figure import PLOT_SUFFIXES
-        from netdim.base.output import check_destinations
         from netdim.io.nodes.exports import NODE_SUFFIXES, write_node_values
         from netdim.io.tables.write import STREAM_SUFFIXES
         from netdim.lid.api import write_communities
@@ -80,7 +80,7 @@ def lid(
             (communities, STREAM_SUFFIXES),
             (plot, PLOT_SUFFIXES),
         )
-        check_destinations(outputs, inputs=[source.graph, source.node_list, embedding])
+        source.check_outputs(outputs, embedding)
         graph = source.read(common)
         if kind == "dimension":
             result: LidResult = netdim.local_dimension(graph, rng=common.seed)

@@ -25,10 +25,9 @@ def links(
 ) -> None:
     """List the likeliest missing links."""
     with common.running():
-        from netdim.base.output import check_destinations
         from netdim.io.tables.write import TABLE_SUFFIXES, write_table
 
-        check_destinations([(output, TABLE_SUFFIXES)], inputs=[source.graph, source.node_list])
+        source.check_outputs([(output, TABLE_SUFFIXES)])
         graph = source.read(common)
         result = netdim.missing_links(graph, node, count, holdout_rule=holdout_rule, rng=common.seed)
         if output:

@@ -30,12 +30,11 @@ def map(
     is_drawn = plot or (output and output.suffix.lower() == ".graphml")
     require(is_drawn or not color, "--color needs --plot FILE, or -o FILE.graphml")
     with common.running():
-        from netdim.base.output import check_destinations
         from netdim.io.nodes.map_writers import MAP_SUFFIXES, check_map_destination
         from netdim.maps.result import PICTURE_SUFFIXES
 
         outputs = (output, MAP_SUFFIXES), (plot, PICTURE_SUFFIXES)
-        check_destinations(outputs, inputs=[source.graph, source.node_list, color])
+        source.check_outputs(outputs, color)
         graph = source.read(common)
         if output:
             check_map_destination(output, graph.ids)

@@ -43,13 +43,10 @@ def report(
         "alpha": alpha,
     }
     with common.running():
-        from netdim.base.output import check_destinations
         from netdim.studies.report.api import short_name
         from netdim.studies.report.result import PAGE_SUFFIXES
 
-        check_destinations(
-            [(output, PAGE_SUFFIXES)], inputs=[source.graph, source.node_list, embedding, labels]
-        )
+        source.check_outputs([(output, PAGE_SUFFIXES)], embedding, labels)
         graph = source.read(common)
         name = title or ("Standard input" if source.graph == "-" else short_name(source.graph))
         result = netdim.report(graph, **options, title=name, rng=common.seed)

@@ -46,7 +46,7 @@ class Trial(NamedTuple):
         reach: float,
         rng: np.random.Generator,
     ) -> tuple[Placement, float]:
-        """The map, and its loss. `reach` is the share of the map that a node feels at first."""
+        """The map, and its loss. Nodes first feel the share `reach` of the map."""
         dimension = start.shape[1] // 2 if self.torus else start.shape[1] - self.spherical
         if dimension == 1:
             start = lined_up(observed.graph, start, self.spherical, 2 * epochs.untangling)
