@@ -114,7 +114,7 @@ def test_radii_take_a_step_of_adam():
         1 / field.inverse_squared_radii, 2 ** (crowding + expected - 3) * (masses + 2) ** 0.5, rtol=1e-3
     )
     np.testing.assert_allclose(field.units, 2 ** (crowding + expected - 3) * 3**0.5, rtol=1e-3)
-    np.testing.assert_allclose(field.shares, masses / (masses + 2) / 4, rtol=1e-5)
+    np.testing.assert_allclose(field.shares, masses / (masses + 2), rtol=1e-5)
 
 
 @pytest.mark.parametrize("period", [51, 204])
