@@ -139,7 +139,8 @@ def test_prices_are_those_of_plain_sorting():
     rng, network = np.random.default_rng(0), nx.gnm_random_graph(30, 150, seed=0)
     candidates = Graph.from_edges(range(30), *np.array(network.edges).T, rng.standard_normal(150))
     costs, degrees, prices = -candidates.to_scipy().toarray(), rng.integers(1, 10, 30), np.zeros(30)
-    lookalike._set_prices(candidates.adjacency, candidates.weights, degrees, prices, np.empty(30))
+    scratch = np.empty((30, 1)), np.empty(30, np.int32)
+    lookalike._set_prices(candidates.adjacency, candidates.weights, degrees, prices, *scratch)
     np.testing.assert_allclose(
         prices, naive.prices(np.where(costs, costs, np.nan), degrees, lookalike._SWEEPS)
     )

@@ -3,6 +3,7 @@ import pytest
 
 from netdim.measures import copies
 from netdim.measures.copies import without_copies
+from netdim.measures.neighbours import prepare
 from tests.naive import sides as naive
 
 
@@ -43,7 +44,7 @@ def test_rounded_and_jittered_replicas_are_copies_but_tight_clusters_are_not(dim
 def test_each_point_joins_the_latest_leader_within_reach(width, reach, spy):
     vectors = np.random.default_rng(width).uniform(0, 0.99, (400, width))[np.arange(500) % 400]
     calls = spy(copies, "_sweep")
-    kept, rows = copies._merged(vectors, lambda points: reach)
+    kept, rows = copies._merged(prepare(vectors), lambda points: reach)
     leaders, expected = [], np.empty(len(vectors), int)
     for point in calls[0][1]:
         near = [other for other in leaders if np.linalg.norm(vectors[other] - vectors[point]) <= reach]

@@ -76,7 +76,7 @@ def network_map(
             notes.append(
                 f"The {count:,} components are set side by side: distances between them mean nothing."
             )
-        sides = two_sides(graph)
+        sides = two_sides(graph, components)
         observed = Observed.whole(graph.adjacency, sides)
         with reporter().task("Mapping", None):
             placement = place(observed, dimension, placing)
