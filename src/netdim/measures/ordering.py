@@ -6,9 +6,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from netdim.base.arrays import Array, Nodes, inverse
-from netdim.core.folding import strongest_weights
 from netdim.core.graph import Graph
-from netdim.measures.patches import grow_patch, induced
+from netdim.measures.patches import grow_patch
 
 _CACHED_NODES = 50_000
 _SORTED_RUN = 512
@@ -36,12 +35,10 @@ def renumbered(graph: Graph, with_weights: bool = True) -> Renumbered:
         degrees = graph.degrees.astype(np.int32)
         patch = grow_patch(graph.adjacency, degrees, nodes, len(nodes), 2 * graph.edge_count + 1)
         _orders[graph] = in_runs_of_one_degree(graph, patch)
-    originals = _orders[graph]
-    adjacency, numbers = induced(graph.adjacency, originals), inverse(originals)
-    if (weights := graph.edge_weights() if with_weights else None) is not None:
-        sources, targets = numbers[np.array(graph.edges())]
-        weights = strongest_weights(adjacency, sources, targets, weights)
-    return Renumbered(Graph(nodes, adjacency, weights), originals, numbers)
+    numbers = inverse(_orders[graph])
+    sources, targets = numbers[np.array(graph.edges())]
+    weights = graph.edge_weights() if with_weights else None
+    return Renumbered(Graph.from_edges(nodes, sources, targets, weights), _orders[graph], numbers)
 
 
 def in_runs_of_one_degree(graph: Graph, nodes: Array) -> Array:
