@@ -5,6 +5,7 @@ import itertools
 import multiprocessing
 import secrets
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -14,10 +15,13 @@ import numpy as np
 from benchmarks import outsiders
 from benchmarks.harness import print_table
 from netdim import estimate_dimension, generate
-from netdim.dimension.learned.estimate import gather
-from netdim.dimension.learned.model import MODEL_FILE, load_model
-from netdim.dimension.learned.verdict import Evidence, conclude
+from netdim.dimension.learned.estimate import BUDGET, FIRST_DRAWS, settled
+from netdim.dimension.learned.evidence import Evidence, Reading
+from netdim.dimension.learned.model import MODEL_FILE
+from netdim.dimension.learned.readings import reader_of
+from netdim.dimension.learned.result import LearnedResult
 from netdim.generate.processes.recipe import KINDS
+from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import execution, thread_count
 from training import corpus, simulate
 from training.assemble import assemble
@@ -44,7 +48,6 @@ LINES = {
     "sparse": Line("Mean degree 4", degrees=(4, 4)),
     "high": Line("d from 7 to 12", nodes=(2000, 5000), dimensions=(7, 12)),
     "million": Line("A million nodes", nodes=(10**6, 10**6), degrees=(8, 12), share=0.03),
-    "bipartite": Line("Bipartite", ["bipartite"], (4000, 8000)),
 }
 
 
@@ -52,6 +55,21 @@ class Case(NamedTuple):
     process: str
     truth: int
     evidence: Evidence
+
+
+def gather(graph, rng):
+    """The default's evidence, without parts or the fit."""
+    with one_blas_thread():
+        return settled(reader_of(graph, FIRST_DRAWS, rng), BUDGET)
+
+
+def conclude(model_file, evidence):
+    """With another model in place of that for edges."""
+    readings = (
+        Reading.of(model_file, each.draws, bool(len(each.patches))) if each.model == MODEL_FILE else each
+        for each in evidence.readings
+    )
+    return LearnedResult.of(replace(evidence, readings=tuple(readings)))
 
 
 def scaled(rng, low, high):
@@ -108,7 +126,7 @@ def none_row(title, judged):
 
 
 def show(title, cases, model_for):
-    """`model_for(process, geometric)` gives the model that judges those cases."""
+    """`model_for(process, geometric)` gives the file of the model that judges those cases."""
     print(f"{title}\n")
     headers = {
         True: ["Process", "Graphs", "Exact", "Within one", "Interval holds", "`no-geometry`", "Mean width"],
@@ -138,7 +156,11 @@ def model_without(folder, graphs, key):
     uses = np.char.find(measured.pop("settings"), f'"name": "{process}"'.encode()) >= 0
     kept = ~((uses | (measured["kind"] == process)) & ((measured["dimension"] > 0) == geometric))
     with execution(1):
-        return assemble({name: column[kept] for name, column in measured.items()}, 0, 1, Schedule(epochs=12))
+        model = assemble({name: column[kept] for name, column in measured.items()}, 0, 1, Schedule(epochs=12))
+    path = folder / f"without-{process}-{'with' if geometric else 'without'}-geometry.model"
+    with path.open("wb") as file:
+        model.save(file)
+    return path
 
 
 def main():
@@ -154,7 +176,7 @@ def main():
     parser.add_argument("--left-out-graphs", type=int, default=40_000, help="for each such training")
     given = parser.parse_args()
     print(f"Seed {given.seed}\n")
-    model, for_left_out = load_model(given.model), []
+    model, for_left_out = given.model, []
     with ProcessPoolExecutor(thread_count(), multiprocessing.get_context("spawn")) as pool:
 
         def run(work, *ranges):

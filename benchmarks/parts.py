@@ -9,7 +9,7 @@ from benchmarks import regions
 from benchmarks.dimension import LINES, draw, scaled
 from benchmarks.harness import print_table
 from netdim import estimate_dimension, generate
-from netdim.dimension.learned.estimate import read_dimension
+from netdim.dimension.learned.estimate import quick_dimension
 
 
 def two_parts(rng):
@@ -38,7 +38,7 @@ def rows(graphs, seed):
         for index in range(graphs):
             graph, truth = family(np.random.default_rng([seed, place, index]))
             found = estimate_dimension(graph, rng=index)
-            blend = read_dimension(graph, np.random.default_rng(index))
+            blend = quick_dimension(graph, np.random.default_rng(index))
             outcomes.append((bool(found.parts), covers(found, truth), covers(blend, truth)))
         yield family.__name__, *np.sum(outcomes, axis=0)
 

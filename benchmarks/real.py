@@ -9,10 +9,8 @@ from pathlib import Path
 import numpy as np
 
 import netdim
+from benchmarks.dimension import conclude
 from benchmarks.harness import data_folder, print_table, report
-from netdim.dimension.learned.estimate import gather
-from netdim.dimension.learned.model import load_model
-from netdim.dimension.learned.verdict import conclude
 from netdim.measures.components import find_components
 
 
@@ -68,7 +66,7 @@ def main():
             agrees(result, netdim.estimate_dimension(thinned(graph, rng), rng=rng))
         )
         if given.other_model:
-            other = conclude(load_model(given.other_model), gather(graph, np.random.default_rng(0)))
+            other = conclude(given.other_model, result.evidence)
             firm["under another model"].append(agrees(result, other))
     print_table(
         [

@@ -1,4 +1,4 @@
-"""The default estimator on bipartite and dense graphs, beside its reading of the edges alone."""
+"""The default estimator on bipartite and dense graphs."""
 
 import argparse
 from dataclasses import replace
@@ -8,9 +8,6 @@ import numpy as np
 import netdim
 from benchmarks.harness import data_folder, print_table
 from netdim import generate
-from netdim.dimension.learned.estimate import gather, read_dimension
-from netdim.dimension.learned.model import load_model
-from netdim.dimension.learned.verdict import conclude
 from netdim.generate.processes.dice import Dice
 from training import sides
 
@@ -73,17 +70,13 @@ def scores(result, truth):
 
 
 def rows(families, graphs, seed):
-    yield "Graphs", "Right", "Interval holds", "Values in it", "Sides differ", "Edges alone: right", "Holds"
+    yield "Graphs", "Right", "Interval holds", "Values in it", "Sides differ"
     for family in families:
         table = []
         for index in range(graphs):
             graph, truth = family(np.random.default_rng([seed, index]))
-            evidence = gather(graph, np.random.default_rng(index))
-            direct = conclude(load_model(), evidence)
-            result = read_dimension(graph, np.random.default_rng(index))
-            table.append(
-                (*scores(result, truth), "sides differ" in result.answer(), *scores(direct, truth)[:2])
-            )
+            result = netdim.estimate_dimension(graph, rng=index)
+            table.append((*scores(result, truth), "sides differ" in result.answer()))
         means = np.mean(table, axis=0)
         yield (
             family.__name__,

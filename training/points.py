@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from netdim.dimension.learned.points.reading import POINTS_MODEL
+from netdim.dimension.learned.model import POINTS_MODEL
 from netdim.dimension.learned.points.statistics import measure_points
 from netdim.generate.processes.dice import Dice
 from netdim.generate.processes.recipe import Space

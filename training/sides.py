@@ -8,9 +8,9 @@ from scipy.spatial.distance import cdist
 
 from netdim import generate
 from netdim.core.folding import fold
-from netdim.dimension.learned.reading import Readable
-from netdim.dimension.learned.sides.reading import SIDES_MODEL
-from netdim.dimension.learned.sides.views import Side, joined, whole_view
+from netdim.dimension.learned.model import SIDES_MODEL
+from netdim.dimension.learned.readable import Readable
+from netdim.dimension.learned.sides.views import Side, all_views
 from netdim.generate.processes.damage import damaged
 from netdim.generate.processes.dice import Dice
 from netdim.generate.processes.drawing import draw_network, populate
@@ -154,13 +154,12 @@ def measured(seed: int, indices: range) -> dict[str, np.ndarray]:
             rng = np.random.default_rng([seed, index])
             drawn = simulate(rng)
             components = find_components(drawn.adjacency)
-            readable = Readable.of(drawn.adjacency, components, rng)
+            readable = Readable.of(drawn.adjacency, components)
             if not readable.large_enough:
                 continue
-            degrees = Readable.unthinned(drawn.adjacency, components)
-            sides = Side.each_of(drawn.adjacency, degrees, components.sides if components.bipartite else None)
-            whole = whole_view(readable.read(rng), degrees, components.bipartite)
-            for place, row in enumerate(joined(whole, [side.view(rng) for side in sides])):
+            is_right = components.sides if components.bipartite else None
+            sides = Side.each_of(drawn.adjacency, readable.degrees, is_right)
+            for place, row in enumerate(all_views(readable, sides, rng)):
                 rows += [(row, 3 * index + place, drawn)] * bool(row.any())
     return columns(rows)
 

@@ -11,7 +11,7 @@ from netdim import generate
 from netdim.core.adjacency import Adjacency
 from netdim.core.folding import fold
 from netdim.dimension.learned.model import MODEL_FILE
-from netdim.dimension.learned.reading import MOST_WHOLE_NODES, Readable
+from netdim.dimension.learned.readable import MOST_WHOLE_NODES, Readable
 from netdim.generate.processes.damage import damaged
 from netdim.generate.processes.drawing import draw_network, populate
 from netdim.generate.processes.extremes import to_extremes
@@ -120,8 +120,11 @@ def measured(seed: int, indices: range) -> dict[str, np.ndarray]:
         for index in indices:
             rng = np.random.default_rng([seed, index])
             drawn = teams(rng) if index >= FIRST_TEAMS else simulate(rng, extreme=index >= FIRST_EXTREME)
-            readable = Readable.of(drawn.adjacency, find_components(drawn.adjacency), rng)
-            readings = min(_PATCHES, 1 + len(readable.nodes) // MOST_WHOLE_NODES) * readable.large_enough
+            readable = Readable.of(drawn.adjacency, find_components(drawn.adjacency))
+            readings = (
+                min(_PATCHES, 1 + len(readable.thinned(rng).nodes) // MOST_WHOLE_NODES)
+                * readable.large_enough
+            )
             rows += [(readable.read(rng), index, drawn) for _ in range(readings)]
     return columns(rows)
 
@@ -142,7 +145,7 @@ def fingerprint() -> np.ndarray:
     for nodes, dimension, degree in ((600, 2, 8), (2000, 5, 120), (12_000, 3, 10)):
         graph = generate.girg(nodes, dimension, degree, temperature=0.3, rng=0).graph.adjacency
         rng = np.random.default_rng(0)
-        rows.append(Readable.of(graph, find_components(graph), rng).read(rng))
+        rows.append(Readable.of(graph, find_components(graph)).read(rng))
     return np.array(rows)
 
 

@@ -9,16 +9,11 @@ from benchmarks import outsiders
 from benchmarks.dimension import CLUSTERED, GEOMETRIC
 from netdim import generate
 from netdim.dimension.fit import verdict
-from netdim.dimension.learned.estimate import gather
-from netdim.dimension.learned.judgement import _shortest
-from netdim.dimension.learned.model import load_model
-from netdim.dimension.learned.verdict import conclude
 from tests.support import read_table
 
 
 def learned(graph):
-    """Without the fit, which is slow."""
-    return conclude(load_model(), gather(netdim.as_graph(graph), np.random.default_rng(0)))
+    return netdim.estimate_dimension(graph, rng=0)
 
 
 def union(*graphs):
@@ -74,7 +69,7 @@ def test_lattices_are_spatial(network, dimension):
 )
 def test_alien_graphs_are_flagged(network):
     result = learned(network)
-    assert result.verdict == "approximate"
+    assert result.verdict == ("no-geometry" if result.no_geometry_chance >= 0.6 else "approximate")
     assert "unlike all the simulations" in " ".join(str(result).split())
 
 
@@ -99,6 +94,7 @@ def test_only_a_girg_goes_to_the_fit_and_then_has_the_fits_answer(spy):
     result, fit = (netdim.estimate_dimension(graph, method, rng=0) for method in ("auto", "fit"))
     assert (result.verdict, result.dimension) == ("fits", 3)
     assert (result.interval, result.ceiling, result.model) == (fit.interval, fit.ceiling, fit.model)
+    assert result.dimension_chances[3] > 0.99
     assert "eiling" not in str(result)
     calls = spy(verdict, "fit_knowing")
     other = netdim.estimate_dimension(generate.teams(3000, 3, sigma=0.5, rng=0).graph, rng=0)
@@ -135,13 +131,19 @@ def test_a_dense_graph_is_thinned():
     assert learned(generate.gravity(3000, 3, 300, space="box", rng=0).graph).dimension == 3
 
 
-def test_the_interval_is_the_shortest_that_holds_the_chance_and_may_end_in_none():
-    chances = np.zeros(17)
-    chances[[2, 3, 4, 5]] = 0.06, 0.6, 0.31, 0.03
-    assert _shortest(chances, 3, 0.9) == (3, 4)
-    assert _shortest(chances, 3, 0.95) == (2, 4)
-    chances[[0, 3]] = 0.5, 0.1
-    assert _shortest(chances, 4, 0.9) == (3, 17)
+def test_a_clear_case_needs_few_draws_and_an_unclear_one_is_read_until_it_settles():
+    assert learned(generate.neighbours(1500, 2, rng=0).graph).draws == 8
+    graph = generate.teams(300, 5, 8, rng=0).graph
+    results = [netdim.estimate_dimension(graph, rng=seed) for seed in range(4)]
+    assert min(result.draws for result in results) > 8
+    estimates = [result.estimate for result in results]
+    assert np.std(estimates) < 3 * np.mean([result.estimate_error for result in results]) < 0.1 * estimates[0]
+
+
+def test_friends_of_friends_in_a_sparse_random_graph_are_not_called_geometric():
+    for seed in range(3):
+        result = learned(generate.closure(1000, 0, 4, rng=seed).graph)
+        assert result.verdict == "no-geometry" or result.or_none
 
 
 def test_networks_of_known_dimension(data):

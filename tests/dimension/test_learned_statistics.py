@@ -7,7 +7,7 @@ from scipy import sparse
 from netdim import generate
 from netdim.base.arrays import unit_rows
 from netdim.dimension.learned.model import MODEL_FILE, load_model
-from netdim.dimension.learned.reading import MOST_WHOLE_NODES, PATCH_NODES
+from netdim.dimension.learned.readable import MOST_WHOLE_NODES, PATCH_NODES
 from netdim.dimension.learned.statistics import balls, clouds, scales
 from netdim.dimension.learned.statistics.all import named_statistics
 from netdim.dimension.learned.statistics.neighbourhoods import MOST_NEIGHBOURS, Counts, count_around

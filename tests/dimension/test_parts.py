@@ -1,14 +1,14 @@
 """The default's answer where a network's parts differ in dimension."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import netdim
 from netdim import generate
-from netdim.dimension.learned.estimate import read_dimension
-from netdim.dimension.learned.parts import _best_split, _proposed_split
+from netdim.dimension.learned.parts import _best_split, proposed_parts
 
 
 def joined(nodes, *parts):
@@ -40,15 +40,21 @@ def test_the_interval_covers_both_halves_and_the_sentence_says_why(nodes):
 
 def test_halves_that_differ_only_in_degree_are_read_and_change_nothing():
     graph = joined(2000, (3, 8), (3, 20))
-    assert _proposed_split(graph.adjacency, graph.degrees) is not None
+    assert proposed_parts(graph, np.arange(4000, dtype=np.int32))
     result = netdim.estimate_dimension(graph, rng=0)
     assert not result.parts
-    assert result.to_dict() == read_dimension(graph, np.random.default_rng(0)).to_dict()
+    assert (result.dimension, result.verdict) in [(3, "geometric"), (3, "spatial")]
+
+
+def test_a_part_with_a_low_dimension_is_found_beside_one_that_hides_it():
+    result = netdim.estimate_dimension(Path(__file__).with_name("two_parts.edges"), rng=0)
+    assert (result.verdict, result.parts[0].dimension) == ("approximate", 1)
+    assert "Its parts differ" in str(result)
 
 
 def test_an_even_graph_is_not_split():
     graph = generate.neighbours(3000, 3, rng=0).graph
-    assert _proposed_split(graph.adjacency, graph.degrees) is None
+    assert not proposed_parts(graph, np.arange(3000, dtype=np.int32))
 
 
 def test_the_best_split_explains_all_of_two_levels_and_none_of_one():

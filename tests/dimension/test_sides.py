@@ -46,7 +46,7 @@ def test_a_bipartite_graph_is_read_with_each_side(dimension):
     assert [(side.nodes, side.dimension) for side in result.sides] == [(1200, dimension or None)] * 2
     assert "differ" not in result.answer()
     assert netdim.estimate_dimension(graph, rng=0, threads=3).to_dict() == result.to_dict()
-    other = SideDimension("right", 1200, "x", "geometric", 12, (11, 13))
+    other = SideDimension("right", 1200, "x", "geometric", 12, (11, 13), False)
     assert "about 12 (11 to 13) on the right" in replace(result, sides=(result.sides[0], other)).answer()
 
 

@@ -1,5 +1,6 @@
 """What every estimator of dimension returns."""
 
+import textwrap
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -7,6 +8,7 @@ from netdim.base.results import NOT_IN_JSON, Plottable
 from netdim.base.wording import aligned
 
 Verdict = Literal["fits", "spatial", "geometric", "approximate", "no-geometry", "inconclusive"]
+_WIDTH = 100
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +47,8 @@ class DimensionResult(Plottable):
         return []
 
     def __str__(self) -> str:
-        return "\n\n".join(filter(None, [self.answer(), aligned(self.facts(), "  "), "\n".join(self.notes)]))
+        lead = "\n".join(textwrap.fill(text, _WIDTH) for text in (self.answer(), self.explanation()) if text)
+        return "\n\n".join(filter(None, [lead, aligned(self.facts(), "  "), "\n".join(self.notes)]))
 
     def _range(self) -> str:
         assert self.interval is not None

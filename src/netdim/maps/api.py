@@ -47,7 +47,7 @@ def network_map(
 
     Args:
         graph: Anything that `as_graph` takes.
-        dimension: From 1 to 32. By default the estimated one, or 2 where there is none.
+        dimension: From 1 to 32. By default the estimated one; but 2 where there is none, or 1 is in doubt.
         color: What colours the picture: "degree", "lid", "dimension", a node attribute's name, a file of ids and
             values, a mapping from ids, an array in node order, or a result of `nc_lid` or `local_dimension`.
         rng: A seed or a NumPy generator.
@@ -111,9 +111,13 @@ def _estimated_dimension(graph: Graph, rng: np.random.Generator, notes: list[str
     from netdim.dimension.api import estimate_dimension
 
     result = estimate_dimension(graph, rng=rng)
-    chosen = f"The map has {_USUAL_DIMENSION} dimensions for want of another number."
-    notes.append(result.answer() if result.dimension else f"{result.answer()} {chosen}")
-    return min(result.dimension or _USUAL_DIMENSION, MOST_DIMENSIONS)
+    # A line shows nothing of a network that may have two dimensions.
+    if result.dimension and (result.dimension > 1 or result.interval == (1, 1)):
+        notes.append(result.answer())
+        return result.dimension
+    why = "in case one is too few" if result.dimension else "for want of another number"
+    notes.append(f"{result.answer()} The map has {_USUAL_DIMENSION} dimensions {why}.")
+    return _USUAL_DIMENSION
 
 
 def _colouring(graph: Graph, color: Any, rng: np.random.Generator) -> Colouring:

@@ -10,9 +10,13 @@ from netdim.base.arrays import Array, Floats, Ints
 from netdim.generate.processes.recipe import KINDS
 
 MODEL_FILE = Path(__file__).with_name("model.npz")
+SIDES_MODEL = Path(__file__).parent / "sides" / "model.npz"
+POINTS_MODEL = Path(__file__).parent / "points" / "model.npz"
 MOST_DIMENSIONS = 16
 """The last class means so many or more. Class 0 is no geometry."""
 PLACE_OF_NONE = 28
+STRANGE = 0.99
+"""A graph is unlike the simulations if this share of them lie nearer to the others."""
 PROCESSES = tuple(KINDS)
 _KINDS_END = MOST_DIMENSIONS + 1 + len(PROCESSES)
 HEADS = {
@@ -72,10 +76,10 @@ class Model:
         nearest = np.partition(self.squared_gaps(places), _COMPARED, axis=1)[:, :_COMPARED]
         return np.asarray(np.sqrt(nearest.mean(axis=1, dtype=np.float64) + places[:, -1] ** 2))
 
-    def strangeness(self, statistics: Array) -> Floats:
-        """For each row, the share of simulations that lie nearer to the examples."""
+    def strangeness(self, distances: Floats) -> Floats:
+        """For each of the `distances`, the share of simulations that lie nearer to the examples."""
         levels = np.linspace(0, 1, len(self.usual_distances))
-        return np.asarray(np.interp(self.distances(self.placed(statistics)), self.usual_distances, levels))
+        return np.asarray(np.interp(distances, self.usual_distances, levels))
 
     def save(self, path: Path) -> None:
         arrays = {name: value for name, value in vars(self).items() if name != "networks"}

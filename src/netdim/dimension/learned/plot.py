@@ -1,14 +1,18 @@
 """The chance of each dimension, and the network among its nearest simulations."""
 
+import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from netdim.base.arrays import Array, Ints
 from netdim.base.figure import BLUE, GREY, ORANGE
-from netdim.dimension.learned.model import PLACE_OF_NONE
+from netdim.dimension.learned.evidence import Reading
+from netdim.dimension.learned.model import PLACE_OF_NONE, STRANGE, load_model, typical
+from netdim.kernels.blas import one_blas_thread
 
 _DARKEST_DIMENSION = 8
+_SHOWN_EXAMPLES = 70
+_SHOWN_DRAWS = 8
 _TICKS = (1, 2, 3, 4, 6, 8, 12, 16)
 
 
@@ -23,11 +27,20 @@ def draw_chances(chances: dict[str, float], chosen: range, axes: Axes) -> None:
     axes.set_title("The chance of each dimension", loc="left")
 
 
-def draw_surroundings(
-    readings: Array, distances: Array, dimensions: Ints, own_readings: Array, axes: Axes
-) -> None:
-    shades = colormaps["viridis_r"]
-    for x, y, dimension in zip(readings.tolist(), distances.tolist(), dimensions.tolist(), strict=True):
+def draw_surroundings(reading: Reading, axes: Axes) -> None:
+    model, statistics, shades = (
+        load_model(reading.model),
+        reading.draws[:_SHOWN_DRAWS],
+        colormaps["viridis_r"],
+    )
+    with one_blas_thread():
+        places, own_readings = model.placed(statistics), typical(model.predict(statistics)["dimension"])
+        # As in `Model.distances`, what the axes leave out counts against the network.
+        distances = np.sqrt(np.median(model.squared_gaps(places) + places[:, -1:] ** 2, axis=0))
+    nearest = np.argsort(distances, kind="stable")[:_SHOWN_EXAMPLES]
+    distances = distances[nearest] / np.quantile(model.usual_distances, STRANGE)
+    dimensions = model.example_dimensions[nearest].tolist()
+    for x, y, dimension in zip(model.example_readings[nearest], distances, dimensions, strict=True):
         colour = shades(0.15 + 0.85 * min(dimension / _DARKEST_DIMENSION, 1)) if dimension else GREY
         axes.text(x, y, str(dimension or "×"), color=colour, ha="center", va="center", size=9, weight="bold")
     axes.plot(

@@ -14,9 +14,13 @@ _SHOWN_GROUPS = 40
 
 @dataclass(frozen=True)
 class Group(Result):
+    """The answer for one group or region."""
+
     group: Hashable
     nodes: int
     dimension: int | None
+    estimate: float | None
+    estimate_error: float | None
     interval: tuple[int, int] | None
     open_ended: bool
     verdict: Verdict | None
@@ -26,8 +30,8 @@ class Group(Result):
 
     @classmethod
     def of(cls, name: Hashable, nodes: int, result: DimensionResult) -> Self:
-        found = result.dimension, result.interval, result.open_ended, result.verdict
-        return cls(name, nodes, *found, result.answer(), result)
+        found = result.dimension, result.estimate, result.estimate_error, result.interval, result.open_ended
+        return cls(name, nodes, *found, result.verdict, result.answer(), result)
 
     @property
     def or_none(self) -> bool:
@@ -36,6 +40,8 @@ class Group(Result):
 
 @dataclass(frozen=True)
 class GroupDimensions(Plottable):
+    """What `group_dimensions` returns."""
+
     method: str
     groups: tuple[Group, ...]
     """From the largest down."""
@@ -54,6 +60,7 @@ class GroupDimensions(Plottable):
             {"group": str(each.group), "nodes": each.nodes, "dimension": each.dimension}
             | dict(zip(("interval_low", "interval_high"), each.interval or (None, None), strict=True))
             | {"open_ended": each.open_ended, "verdict": each.verdict, "answer": each.answer}
+            | {"estimate": each.estimate, "estimate_error": each.estimate_error}
             for each in self.groups
         ]
 
@@ -64,12 +71,13 @@ def group_table(noun: str, groups: Sequence[Group], hubs: Sequence[str] = ()) ->
             printable(each.group),
             f"{each.nodes:,}",
             str(each.dimension or "–"),
+            "–" if each.estimate is None else f"{each.estimate:.2f}",
             range_text(each.interval, each.open_ended) + ", or none" * each.or_none if each.interval else "–",
             each.verdict or "",
         ]
         for each in groups
     ]
-    lines = columns([[noun, "nodes", "dimension", "interval", "verdict"], *rows]).splitlines()
+    lines = columns([[noun, "nodes", "dimension", "estimate", "interval", "verdict"], *rows]).splitlines()
     ends = ["its nodes of highest degree", *hubs] if hubs else [""] * len(lines)
     return "\n".join(f"{line}  {end}".rstrip() for line, end in zip(lines, ends, strict=True))
 

@@ -10,18 +10,21 @@ from netdim.base.errors import InputError
 from netdim.base.wording import counted
 from netdim.core.graph import Graph
 from netdim.dimension.bands.settings import BandSettings
-from netdim.dimension.learned.model import MOST_DIMENSIONS
-from netdim.dimension.learned.sides.estimate import read_similar
+from netdim.dimension.learned.estimate import BUDGET, learned_dimension, settled
+from netdim.dimension.learned.readings import reader_of_similar
+from netdim.dimension.learned.result import LearnedResult
 from netdim.dimension.local.groups import Group, GroupDimensions
 from netdim.dimension.local.parts import members_of, part_of
 from netdim.dimension.methods import DEFAULT_METHOD, METHODS
 from netdim.dimension.result import DimensionResult, ignored_weights
 from netdim.dimension.shared.screening import SURE_NODES
+from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import run_each
 
 _MOST_GROUPS = 5000
-# A group that keeps less of its nodes' edges than the first, and fewer for each than the second, is mixed with others.
-_LEAST_INSIDE, _LEAST_DEGREE = 0.4, 8
+_BUDGETS = 3  # All groups together may be read as long as so many whole networks.
+_LEAST_INSIDE = 0.4  # A group that keeps less of its nodes' edges is mixed with others,
+_LEAST_DEGREE = 8  # unless it still has this mean degree.
 _WHOLE = 0.97  # A group that keeps less of its nodes' edges is cut out of a larger whole.
 
 
@@ -36,28 +39,24 @@ def read_groups(
             f"the labels make {counted(len(names), 'group')}, and there may be 1 to {_MOST_GROUPS:,}"
         )
 
+    members = members_of(groups)
+    budget = min(BUDGET, _BUDGETS * BUDGET // len(members))
+
     def read(nodes: Ints) -> DimensionResult:
         part, rng, own = part_of(graph, nodes), np.random.default_rng(seed), settings
-        is_mixed = 2 * part.edge_count < min(
-            _LEAST_INSIDE * graph.degrees[nodes].sum(), _LEAST_DEGREE * len(nodes)
-        )
-        if is_mixed and method == DEFAULT_METHOD and graph.cloud is None:
-            return read_similar(graph, nodes, part, rng)
         if isinstance(settings, BandSettings) and not settings.estimates_weights:
             own = replace(settings, weights=settings.weights[nodes])
-        result: DimensionResult = METHODS[method].function(part, own, rng)
-        is_cut_out = 2 * part.edge_count < _WHOLE * graph.degrees[nodes].sum() and len(nodes) < SURE_NODES
-        return _widened(result) if is_cut_out and method == DEFAULT_METHOD and graph.cloud is None else result
+        if method != DEFAULT_METHOD:
+            result: DimensionResult = METHODS[method].function(part, own, rng)
+            return result
+        # Points are read by their distances, which no cut changes.
+        arcs, inside = graph.degrees[nodes].sum() * (graph.cloud is None), 2 * part.edge_count
+        if inside < min(_LEAST_INSIDE * arcs, _LEAST_DEGREE * len(nodes)):
+            return LearnedResult.of(settled(reader_of_similar(graph, nodes, part, rng), budget))
+        return learned_dimension(part, own, rng, budget, inside < _WHOLE * arcs and len(nodes) < SURE_NODES)
 
-    members = members_of(groups)
-    results = run_each(read, members, label="Reading groups")
+    with one_blas_thread():
+        results = run_each(read, members, label="Reading groups")
     found = map(Group.of, names.tolist(), map(len, members), results)
     notes = [*notes, *ignored_weights(graph.weights is not None)]
     return GroupDimensions(method, tuple(sorted(found, key=lambda each: -each.nodes)), tuple(notes))
-
-
-def _widened(result: DimensionResult) -> DimensionResult:
-    if result.interval is None or result.open_ended:
-        return result
-    low, high = result.interval
-    return replace(result, interval=(low, high + 1), open_ended=high + 1 == MOST_DIMENSIONS)

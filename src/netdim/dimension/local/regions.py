@@ -6,9 +6,8 @@ import numpy as np
 
 from netdim.base.arrays import Floats, Ints
 from netdim.core.graph import Graph
-from netdim.dimension.learned.estimate import glance, read_dimension
+from netdim.dimension.learned.estimate import glance, pooled, quick_dimension
 from netdim.dimension.learned.result import LearnedResult
-from netdim.dimension.learned.verdict import pooled
 from netdim.dimension.local.cells import Ties, between, find_cells
 from netdim.dimension.local.merging import log_dimensions, merged
 from netdim.dimension.local.parts import members_of, part_of
@@ -51,7 +50,7 @@ class _Part(NamedTuple):
 
 
 def _read(graph: Graph, nodes: Ints, seed: int) -> _Part:
-    return _Part(nodes, read_dimension(part_of(graph, nodes), np.random.default_rng(seed)))
+    return _Part(nodes, quick_dimension(part_of(graph, nodes), np.random.default_rng(seed)))
 
 
 def _alike(parts: list[_Part]) -> Ints:

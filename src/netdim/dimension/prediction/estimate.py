@@ -7,7 +7,7 @@ import numpy as np
 
 from netdim.base.arrays import Floats
 from netdim.core.graph import Graph
-from netdim.dimension.learned.reading import Readable
+from netdim.dimension.learned.readable import Readable
 from netdim.dimension.prediction.curve import Split
 from netdim.dimension.prediction.result import PredictionResult
 from netdim.dimension.result import ignored_weights
@@ -67,7 +67,7 @@ def with_plateau(result: PredictionResult, gains: Floats, noise: float) -> Predi
 def _splits(graph: Graph, rng: np.random.Generator) -> list[Split]:
     """Of the whole of a small graph, several times if it is tiny, and of a patch of a large one."""
     components = find_components(graph.adjacency)
-    readable, sides = Readable.of(graph.adjacency, components, rng), two_sides(graph, components)
+    readable, sides = Readable.of(graph.adjacency, components).thinned(rng), two_sides(graph, components)
     splits: list[Split] = []
     while readable.large_enough and len(splits) < _MOST_SPLITS:
         starts = rng.choice(readable.nodes, _STARTS)

@@ -83,7 +83,9 @@ def report(
         local = local_dimension(graph, rng=seed) if lid else None
         has_regions = local is not None and len({region.dimension for region in local.regions}) > 1
         color = labels if labels is not None else local if has_regions else None
-        drawn = network_map(graph, min(answer.dimension or 2, 2), color=color, rng=seed) if map else None
+        drawn = (
+            network_map(graph, 1 if answer.interval == (1, 1) else 2, color=color, rng=seed) if map else None
+        )
         given = "".join(
             f", {name}={name}"
             for name, value in (("embedding", embedding), ("labels", labels))

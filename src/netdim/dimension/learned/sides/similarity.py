@@ -44,12 +44,11 @@ def similarity_graph(graph: Adjacency, nodes: Ints, rng: np.random.Generator) ->
     return Similar(fold(count, [(sources, partners[cosines > 0])]).adjacency, cosines)
 
 
-def factor_strengths(graph: Adjacency, nodes: Ints) -> Floats:
+def factor_strengths(graph: Adjacency, nodes: Ints, rng: np.random.Generator) -> Floats:
     """The eigenvalues of the similarities among a sample of `nodes`, falling, as shares of the first.
 
     In a dense table they tell a few strong factors from many faint ones, which the nearest nodes cannot.
     """
-    rng = np.random.default_rng(0)
     rows, weights = _rows_of(graph, rng.permutation(nodes)[:_SAMPLED_NODES])
     shared = rng.permutation(np.flatnonzero(np.diff(rows.indptr) > 1))[:_SAMPLED_COLUMNS]
     table = rows[:, shared].toarray() * np.sqrt(weights[shared], dtype=np.float32)

@@ -4,14 +4,13 @@ Any change here needs a new model: see training/README.md.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from netdim.base.arrays import Array, Flags, Ints, Nodes
 from netdim.core.adjacency import Adjacency
 from netdim.dimension.learned.model import load_model
-from netdim.dimension.learned.reading import Readable
+from netdim.dimension.learned.readable import Readable
 from netdim.dimension.learned.sides.similarity import factor_strengths, similarity_graph
 from netdim.dimension.shared.screening import LEAST_NODES
 from netdim.lid.twins import first_twins
@@ -48,27 +47,21 @@ class Side:
         nodes = nodes[degrees[nodes] > 0]
         return cls(graph, degrees, nodes[first_twins(graph, nodes) == nodes])
 
-    @property
-    def in_patches(self) -> bool:
-        return len(self.nodes) > _MOST_NODES
-
     def view(self, rng: np.random.Generator) -> Array:
         if len(self.nodes) < LEAST_NODES:
             return np.zeros(_VIEW)
-        nodes = self._patch(rng) if self.in_patches else self.nodes
+        nodes = self._patch(rng) if len(self.nodes) > _MOST_NODES else self.nodes
         similar = similarity_graph(self.graph, nodes, rng)
-        readable = Readable.of(similar.graph, find_components(similar.graph), rng)
+        readable = Readable.of(similar.graph, find_components(similar.graph))
         if not readable.large_enough:
             return np.zeros(_VIEW)
         logs = np.log(self.degrees[nodes])
         cosines = np.log(similar.cosines[:, _RANKS].mean(axis=0) + 1e-3)
         sizes = np.log(len(readable.nodes)), logs.mean(), logs.std(), (self.degrees[nodes] <= 3).mean()
-        return np.concatenate([opinion(readable.read(rng)), sizes, np.diff(cosines, prepend=0), self.factors])
-
-    @cached_property
-    def factors(self) -> Array:
-        logs = np.log(np.abs(factor_strengths(self.graph, self.nodes)[_FACTORS]) + 1e-3)
-        return np.append(logs, np.diff(logs))
+        factors = np.log(np.abs(factor_strengths(self.graph, self.nodes, *rng.spawn(1))[_FACTORS]) + 1e-3)
+        return np.concatenate(
+            [opinion(readable.read(rng)), sizes, np.diff(cosines, prepend=0), factors, np.diff(factors)]
+        )
 
     def _patch(self, rng: np.random.Generator) -> Ints:
         both_sides = 2 * _MOST_NODES * int(np.count_nonzero(self.degrees)) // len(self.nodes)
@@ -91,19 +84,19 @@ def opinion(statistics: Array) -> Array:
     return np.concatenate([summary, none, shares.cumsum(), np.log(shares + 1e-3), places[0, :_AXES]])
 
 
-def whole_view(statistics: Array, degrees: Nodes, two_sided: bool) -> Array:
-    """Of the graph itself, from one reading's statistics."""
-    linked = degrees[degrees > 0]
-    shape = two_sided, np.log(len(linked)), np.log(linked.mean()), linked.mean() / len(linked)
-    return np.append(opinion(statistics), shape)
-
-
-def joined(whole: Array, sides: list[Array]) -> Array:
-    """A row of all views, and then, if there are two sides, a row with the view of each alone."""
-    larger_first = sorted([*sides, np.zeros(_VIEW)], key=lambda view: -view[_OPINION])[:2]
-    singly = map(alone, sides if len(sides) == 2 else [])
-    return np.array([np.concatenate([whole, *larger_first]), *singly], np.float32)
+def all_views(readable: Readable, sides: list[Side], rng: np.random.Generator) -> Array:
+    """A row of the graph itself with all `sides`, and then, if they are two, a row with the view of each alone."""
+    linked = readable.degrees[readable.nodes]
+    shape = len(sides) == 2, np.log(len(linked)), np.log(linked.mean()), readable.density
+    whole, views = opinion(readable.read(rng)), [side.view(rng) for side in sides]
+    larger_first = sorted([*views, np.zeros(_VIEW)], key=lambda view: -view[_OPINION])[:2]
+    singly = map(alone, views if len(sides) == 2 else [])
+    return np.array([np.concatenate([whole, shape, *larger_first]), *singly], np.float32)
 
 
 def alone(view: Array) -> Array:
     return np.pad(view, (_WHOLE, _VIEW)).astype(np.float32)
+
+
+def shows_a_side(rows: Array) -> Flags:
+    return np.asarray(rows[:, _WHOLE:].any(axis=1))

@@ -8,7 +8,7 @@ _PROBES = 40
 _RANKS = np.array([1, 2, 4, 8, 16, 32, 64, 128])
 _FRAME = 24  # The points whose principal axes are taken.
 _AXES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 19)
-_INDEX_BITS = 13  # Enough for `reading.MOST_WHOLE_NODES`.
+_INDEX_BITS = 13  # Enough for `readable.MOST_WHOLE_NODES`.
 
 
 def cloud_profile(points: Array, rng: np.random.Generator) -> Array:

@@ -1,0 +1,156 @@
+"""From evidence to an answer. Nothing else makes a verdict, a number or an interval.
+
+Every doubt and witness acts on the chances. No geometry stands after the highest dimension, since the two are
+hard to tell apart.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import scipy
+
+from netdim.base.arrays import Flags, Floats, Ints
+from netdim.dimension.growth.result import GrowthResult
+from netdim.dimension.learned.evidence import RESAMPLES, Evidence, Reading
+from netdim.dimension.learned.model import MOST_DIMENSIONS, PROCESSES, STRANGE
+from netdim.dimension.result import Verdict
+from netdim.generate.processes.recipe import KINDS
+
+CREDIBILITY = 0.9
+SURELY_NONE = 0.6  # From this chance on, the verdict is that there is no geometry.
+_STRANGE_ERROR = 0.33  # In the log of the dimension: about what processes that were never simulated get.
+_RIM_ERROR = 0.3  # The chance that a small part that is cut out of a graph reads one too low.
+_LOST = 0.2  # At this chance of the highest dimension or none, the model leaves all the say to ball growth.
+_SAY_OVER_STRANGE = 0.85  # That of ball growth, where the graph is unlike the simulations.
+_FALSE_FIT = 0.02  # The chance that the fit gives the true dimension of a graph that passes it by luck.
+_SETTLED_SHARE = 0.97  # Of the resamples, that must give the same verdict and number.
+_SETTLED_ERROR = 0.02  # As a share of the estimate.
+_VALUES = np.arange(MOST_DIMENSIONS + 1)
+
+
+class Answer(NamedTuple):
+    verdict: Verdict
+    dimension: int | None = None
+    estimate: float | None = None
+    estimate_error: float | None = None
+    interval: tuple[int, int] | None = None
+    or_none: bool = False
+    by_growth: bool = False
+    chances: Floats | None = None
+    process: str | None = None
+    settled: bool = True
+    """Whether more draws would hardly change it."""
+
+
+def decide(evidence: Evidence) -> Answer:
+    # Balls in a random tree grow as r², which says nothing of a space. A path is a line all the same.
+    if not evidence.readings and (evidence.growth.dimension != 1 or evidence.basis != "edges"):
+        return Answer("inconclusive")
+    chances, strange, growth_say = _weighed(evidence)
+    estimates = medians(chances)
+    dimensions = np.where(chances[:, 0] < SURELY_NONE, np.ceil(estimates - 0.5), 0).astype(np.int64)
+    lows, highs = _shortest_runs(chances)
+
+    growth, fit = evidence.growth, evidence.fit
+    low, high = growth.interval or (0, -1)
+    is_spatial = (growth_say > 0.5) | ((low <= dimensions) & (dimensions <= high))
+    fits = dimensions == (fit.dimension if fit and fit.verdict == "fits" else -1)
+    is_shown = is_spatial | fits | (evidence.basis == "points")
+    or_none = (highs > MOST_DIMENSIONS) | ((highs == MOST_DIMENSIONS) & ~is_shown)
+    verdicts = np.select(
+        [dimensions == 0, bool(evidence.scoped("part")), fits, is_spatial, strange | or_none],
+        ["no-geometry", "approximate", "fits", "spatial", "approximate"],
+        "geometric",
+    )
+
+    agreeing = ((verdicts == verdicts[0]) & (dimensions == dimensions[0])).mean() >= _SETTLED_SHARE
+    process, error = _process(evidence, chances[0]), float(estimates[1:].std())
+    if not dimensions[0]:
+        return Answer("no-geometry", chances=chances[0], process=process, settled=bool(agreeing))
+    return Answer(
+        verdicts.tolist()[0],
+        dimension=int(dimensions[0]),
+        estimate=round(float(estimates[0]), 3),
+        estimate_error=round(error, 3),
+        interval=(int(lows[0]), min(int(highs[0]), MOST_DIMENSIONS)),
+        or_none=bool(or_none[0]),
+        by_growth=bool(growth_say[0] > 0.5),
+        chances=chances[0],
+        process=process,
+        settled=bool(agreeing and error <= _SETTLED_ERROR * estimates[0]),
+    )
+
+
+def decide_alone(reading: Reading) -> Answer:
+    """What one side or part says without the rest, and without witnesses."""
+    return decide(Evidence(GrowthResult(), readings=(replace(reading, scope="whole", share=1),)))
+
+
+def medians(chances: Floats) -> Floats:
+    """Of each row, given a geometry. The chance of d is spread from d − ½ to d + ½, so a median rounds to its d."""
+    given = chances[:, 1:] + 1e-12
+    half = given.sum(axis=1, keepdims=True) / 2
+    return np.asarray(0.5 + ((half - given.cumsum(axis=1)) / given + 1).clip(0, 1).sum(axis=1))
+
+
+def _weighed(evidence: Evidence) -> tuple[Floats, Flags, Floats]:
+    """For each row: the chances as they are printed, whether the graph is strange, and the say of ball growth."""
+    if not evidence.readings:
+        everywhere = np.ones(1 + RESAMPLES)
+        return np.outer(everywhere, _growth_chances(evidence.growth)), everywhere < 0, everywhere
+    shares = [reading.share for reading in evidence.readings]
+    chances = np.average([_with_doubt(reading) for reading in evidence.readings], 0, shares)
+    strange, say = evidence.lead.strangeness > STRANGE, np.zeros(len(chances))
+    if (
+        evidence.basis == "points"
+    ):  # They have a geometry. Growth sees only hops, and is no check on distances.
+        chances[:, 0] = 0
+        chances = chances @ (_VALUES.clip(max=evidence.most_dimensions)[:, None] == _VALUES)
+    elif evidence.growth.dimension:
+        say = np.maximum(chances[:, [0, -1]].sum(axis=1) / _LOST, _SAY_OVER_STRANGE * strange).clip(max=1)
+        chances[:, [0, -1]] = 0
+        chances = (1 - say)[:, None] * chances + np.outer(say, _growth_chances(evidence.growth))
+    if (fit := evidence.fit) and fit.verdict == "fits" and fit.model and fit.model.dimension_chances:
+        chances = chances * (np.array([0, *fit.model.dimension_chances.values()]) + _FALSE_FIT)
+    totals = (chances / chances.sum(axis=1, keepdims=True)).cumsum(axis=1)
+    return np.diff(totals.round(4), prepend=0).round(4), strange, say
+
+
+def _with_doubt(reading: Reading) -> Floats:
+    """The model knows only whole graphs that are like its simulations."""
+    chances, dimensions = reading.chances.copy(), _VALUES[1:]
+    if reading.much_rim:
+        raised = _RIM_ERROR * chances[:, 1:-1]
+        chances[:, 1:-1] -= raised
+        chances[:, 2:] += raised
+    below = scipy.special.ndtr(np.log((dimensions[:-1] + 0.5) / dimensions[:, None]) / _STRANGE_ERROR)
+    strange = reading.strangeness > STRANGE
+    chances[strange, 1:] = chances[strange, 1:] @ np.diff(below, prepend=0, append=1)
+    return chances
+
+
+def _growth_chances(growth: GrowthResult) -> Floats:
+    """Half on its dimension, and half evenly on the powers that it saw."""
+    assert growth.interval
+    seen = range(growth.interval[0], growth.interval[1] + 1)
+    votes = np.array([*seen, *[growth.dimension] * len(seen)]).clip(max=MOST_DIMENSIONS)
+    return np.bincount(votes, minlength=len(_VALUES)) / len(votes)
+
+
+def _shortest_runs(chances: Floats) -> tuple[Ints, Ints]:
+    """For each row, the shortest run of values that holds the credibility; of several, the one that holds most."""
+    ends = np.pad(np.roll(chances, -1, axis=1).cumsum(axis=1), ((0, 0), (1, 0)))
+    firsts, lasts = np.triu_indices(len(_VALUES))
+    held = ends[:, lasts + 1] - ends[:, firsts]
+    best = np.where(held >= CREDIBILITY, lasts - firsts - held / 2, np.inf).argmin(axis=1)
+    return firsts[best] + 1, lasts[best] + 1
+
+
+def _process(evidence: Evidence, chances: Floats) -> str | None:
+    """The likeliest of those that can make what the chances favour: a geometry, or none."""
+    if not (evidence.readings and evidence.names_process):
+        return None
+    kinds = [KINDS[name] for name in PROCESSES]
+    possible = [kind.without_geometry if chances[0] > 0.5 else kind.with_geometry for kind in kinds]
+    return PROCESSES[np.argmax((evidence.lead.processes + 1e-12) * possible)]
