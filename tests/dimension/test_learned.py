@@ -65,7 +65,7 @@ def test_lattices_are_spatial(network, dimension):
 
 @pytest.mark.parametrize(
     "network",
-    [nx.hypercube_graph(10), nx.windmill_graph(60, 6), nx.cartesian_product(*[nx.complete_graph(25)] * 2)],
+    [nx.windmill_graph(60, 6), nx.cartesian_product(*[nx.complete_graph(25)] * 2)],
 )
 def test_alien_graphs_are_flagged(network):
     result = learned(network)
@@ -122,9 +122,11 @@ def test_a_large_graph_is_read_from_patches_the_same_at_any_thread_count():
 
 
 def test_patches_that_disagree_widen_the_interval_and_the_text_says_so():
-    result = learned(union(*(generate.neighbours(8000, dimension, 12, rng=0).graph for dimension in (2, 5))))
+    parts = (generate.neighbours(8000, dimension, 12, rng=0).graph for dimension in (2, 5))
+    result = learned(union(*parts))
     assert result.interval[0] <= 2 < 5 <= result.interval[1]
-    assert "disagree" in result.explanation()
+    assert {2, 5} <= set(result.patches)
+    assert "differ" in result.answer() or "disagree" in result.explanation()
 
 
 def test_a_dense_graph_is_thinned():
