@@ -17,7 +17,7 @@ INTERNAL = {
     "netdim.embedding.graph_with_lid.GraphWithLid",
     "netdim.embedding.recipe.Recipe",
     "netdim.generate.result.Parameters",
-    "netdim.maps.colours.Colouring",
+    "netdim.base.colours.Colouring",
 }
 
 

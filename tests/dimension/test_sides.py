@@ -7,7 +7,6 @@ import pytest
 import netdim
 from netdim import generate
 from netdim.dimension.learned.model import load_model
-from netdim.dimension.learned.result import SideDimension
 from netdim.dimension.learned.sides import similarity
 from tests.naive import sides as naive
 from training import points, sides
@@ -46,8 +45,16 @@ def test_a_bipartite_graph_is_read_with_each_side(dimension):
     assert [(side.nodes, side.dimension) for side in result.sides] == [(1200, dimension or None)] * 2
     assert "differ" not in result.answer()
     assert netdim.estimate_dimension(graph, rng=0, threads=3).to_dict() == result.to_dict()
-    other = SideDimension("right", 1200, "x", "geometric", 12, (11, 13), False)
-    assert "about 12 (11 to 13) on the right" in replace(result, sides=(result.sides[0], other)).answer()
+
+
+def test_sides_that_differ_are_named():
+    low, high = (
+        netdim.estimate_dimension(generate.bipartite(1600, dimension, 16, rng=0).graph, rng=0)
+        for dimension in (2, 0)
+    )
+    readings = (*low.evidence.readings[:2], *high.evidence.scoped("right"))
+    answer = netdim.LearnedResult.of(replace(low.evidence, readings=readings)).answer()
+    assert "Its sides differ: about 2 (2 only) on the left, and no geometry on the right." in answer
 
 
 def test_a_dense_table_of_votes_has_the_dimension_of_its_voters():

@@ -20,7 +20,7 @@ OTHER, MISSING = "#8c8c8c", "#d0d0d0"
 SCALE = "viridis"
 
 
-class Group(NamedTuple):
+class LegendEntry(NamedTuple):
     name: str
     colour: str
     nodes: Any
@@ -28,7 +28,7 @@ class Group(NamedTuple):
 
 class Colouring(NamedTuple):
     title: str
-    groups: list[Group]
+    groups: list[LegendEntry]
     """Nodes of one colour. With a scale, only those that have no value."""
     texts: list[str]
     """Each node's value, or nothing."""
@@ -78,7 +78,7 @@ class Colouring(NamedTuple):
 
 
 def plain_colouring(nodes: int) -> Colouring:
-    return Colouring("", [Group("", PALETTE[0], np.arange(nodes))], [""] * nodes)
+    return Colouring("", [LegendEntry("", PALETTE[0], np.arange(nodes))], [""] * nodes)
 
 
 def colouring(title: str, values: Sequence[Any], quantity: bool = False) -> Colouring:
@@ -104,7 +104,7 @@ def classes(title: str, texts: list[str]) -> Colouring:
     counts, names = Counter(filter(None, texts)), np.array(texts, object)
     largest = sorted((name for name, _ in counts.most_common(len(PALETTE))), key=_counting_order)
     groups = [
-        Group(name, colour, np.flatnonzero(names == name))
+        LegendEntry(name, colour, np.flatnonzero(names == name))
         for name, colour in zip(largest, PALETTE, strict=False)
     ]
     rest = np.array([bool(text) and text not in largest for text in texts])
@@ -134,5 +134,5 @@ def _as_numbers(texts: list[str]) -> Floats | None:
         return None
 
 
-def _group(name: str, colour: str, members: Any) -> list[Group]:
-    return [Group(name, colour, np.flatnonzero(members))] if members.any() else []
+def _group(name: str, colour: str, members: Any) -> list[LegendEntry]:
+    return [LegendEntry(name, colour, np.flatnonzero(members))] if members.any() else []

@@ -18,7 +18,7 @@ from netdim.dimension.result import Verdict
 from netdim.generate.processes.recipe import KINDS
 
 CREDIBILITY = 0.9
-SURELY_NONE = 0.6  # From this chance on, the verdict is that there is no geometry.
+_SURELY_NONE = 0.6  # From this chance on, the verdict is that there is no geometry.
 _STRANGE_ERROR = 0.33  # In the log of the dimension: about what processes that were never simulated get.
 _RIM_ERROR = 0.3  # The chance that a small part that is cut out of a graph reads one too low.
 _LOST = 0.2  # At this chance of the highest dimension or none, the model leaves all the say to ball growth.
@@ -37,10 +37,20 @@ class Answer(NamedTuple):
     interval: tuple[int, int] | None = None
     or_none: bool = False
     by_growth: bool = False
-    chances: Floats | None = None
+    strange: bool = False
+    chances: tuple[float, ...] = ()
+    """Of no geometry, and then of each dimension."""
     process: str | None = None
     settled: bool = True
     """Whether more draws would hardly change it."""
+
+    @property
+    def none(self) -> float:
+        return self.chances[0] if self.chances else 0.0
+
+    @property
+    def open_ended(self) -> bool:
+        return self.interval is not None and self.interval[1] == MOST_DIMENSIONS
 
 
 def decide(evidence: Evidence) -> Answer:
@@ -48,8 +58,7 @@ def decide(evidence: Evidence) -> Answer:
     if not evidence.readings and (evidence.growth.dimension != 1 or evidence.basis != "edges"):
         return Answer("inconclusive")
     chances, strange, growth_say = _weighed(evidence)
-    estimates = medians(chances)
-    dimensions = np.where(chances[:, 0] < SURELY_NONE, np.ceil(estimates - 0.5), 0).astype(np.int64)
+    estimates, dimensions = _medians(chances), _dimensions(chances)
     lows, highs = _shortest_runs(chances)
 
     growth, fit = evidence.growth, evidence.fit
@@ -65,9 +74,12 @@ def decide(evidence: Evidence) -> Answer:
     )
 
     agreeing = ((verdicts == verdicts[0]) & (dimensions == dimensions[0])).mean() >= _SETTLED_SHARE
+    printed, is_strange = tuple(chances[0].tolist()), bool(strange[0])
     process, error = _process(evidence, chances[0]), float(estimates[1:].std())
     if not dimensions[0]:
-        return Answer("no-geometry", chances=chances[0], process=process, settled=bool(agreeing))
+        return Answer(
+            "no-geometry", strange=is_strange, chances=printed, process=process, settled=bool(agreeing)
+        )
     return Answer(
         verdicts.tolist()[0],
         dimension=int(dimensions[0]),
@@ -76,18 +88,32 @@ def decide(evidence: Evidence) -> Answer:
         interval=(int(lows[0]), min(int(highs[0]), MOST_DIMENSIONS)),
         or_none=bool(or_none[0]),
         by_growth=bool(growth_say[0] > 0.5),
-        chances=chances[0],
+        strange=is_strange,
+        chances=printed,
         process=process,
         settled=bool(agreeing and error <= _SETTLED_ERROR * estimates[0]),
     )
 
 
-def decide_alone(reading: Reading) -> Answer:
+def decide_alone(readings: list[Reading]) -> Answer:
     """What one side or part says without the rest, and without witnesses."""
-    return decide(Evidence(GrowthResult(), readings=(replace(reading, scope="whole", share=1),)))
+    whole = (replace(reading, scope="whole", share=1) for reading in readings)
+    return decide(Evidence(GrowthResult(), readings=tuple(whole)))
 
 
-def medians(chances: Floats) -> Floats:
+def patch_dimensions(evidence: Evidence) -> list[int | None]:
+    """None for no geometry."""
+    if not evidence.readings:
+        return []
+    return [each or None for each in _dimensions(evidence.lead.patches).tolist()]
+
+
+def _dimensions(chances: Floats) -> Ints:
+    """For each row; 0 for no geometry."""
+    return np.where(chances[:, 0] < _SURELY_NONE, np.ceil(_medians(chances) - 0.5), 0).astype(np.int64)
+
+
+def _medians(chances: Floats) -> Floats:
     """Of each row, given a geometry. The chance of d is spread from d − ½ to d + ½, so a median rounds to its d."""
     given = chances[:, 1:] + 1e-12
     half = given.sum(axis=1, keepdims=True) / 2

@@ -99,7 +99,7 @@ def differing_parts(graph: Graph, rng: np.random.Generator) -> list[Reading]:
         (reading,) = _of_edges(part, rng)(_PART_DRAWS)
         much_rim = len(own) < screening.SURE_NODES
         reading = replace(reading, scope="part", size=len(own) / len(nodes), much_rim=much_rim)
-        if not (interval := decide_alone(reading).interval):
+        if not (interval := decide_alone([reading]).interval):
             return []
         parts.append((interval, reading))
     parts.sort(key=lambda part: part[0])

@@ -5,14 +5,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Self
 
-import numpy as np
-
-from netdim.base.arrays import Floats
 from netdim.base.results import NOT_IN_JSON, Panel, side_by_side
 from netdim.dimension.fit.closest import ModelFit
 from netdim.dimension.growth.result import GrowthResult
 from netdim.dimension.learned import text
-from netdim.dimension.learned.decide import SURELY_NONE, Answer, decide, decide_alone, medians
+from netdim.dimension.learned.decide import Answer, decide, decide_alone, patch_dimensions
 from netdim.dimension.learned.evidence import Basis, Evidence, Reading, SideName
 from netdim.dimension.learned.model import MOST_DIMENSIONS
 from netdim.dimension.result import DimensionResult, Verdict
@@ -36,7 +33,7 @@ class SideDimension:
 
     @classmethod
     def of(cls, name: SideName, readings: list[Reading]) -> Self:
-        found = decide_alone(readings[0]) if readings else Answer("inconclusive")
+        found = decide_alone(readings)
         return cls(*name, found.verdict, found.dimension, found.interval, found.or_none)
 
 
@@ -51,7 +48,7 @@ class PartDimension:
 
     @classmethod
     def of(cls, reading: Reading) -> Self:
-        found = decide_alone(reading)
+        found = decide_alone([reading])
         assert found.dimension
         assert found.interval
         return cls(round(reading.size, 2), found.dimension, found.interval)
@@ -90,27 +87,25 @@ class LearnedResult(DimensionResult):
     model: ModelFit | None
     """Under `fits`, the model that does."""
     evidence: Evidence = field(repr=False, compare=False, metadata=NOT_IN_JSON)
+    decision: Answer = field(repr=False, compare=False, metadata=NOT_IN_JSON)
 
     @classmethod
     def of(cls, evidence: Evidence) -> Self:
         found, lead = decide(evidence), evidence.lead if evidence.readings else None
         fit = evidence.fit if found.verdict == "fits" else None
-        chances = {} if found.chances is None else dict(enumerate(found.chances.tolist()))
-        none = chances.pop(0, None)
-        reasons = {"no-geometry": text.explained_by(found.process), "inconclusive": evidence.obstacle}
         return cls(
             verdict=found.verdict,
             dimension=found.dimension,
             estimate=found.estimate,
             estimate_error=found.estimate_error,
             interval=found.interval,
-            open_ended=found.interval is not None and found.interval[1] == MOST_DIMENSIONS,
+            open_ended=found.open_ended,
             or_none=found.or_none,
             by_growth=found.by_growth,
-            dimension_chances=chances or None,
-            no_geometry_chance=none,
+            dimension_chances=dict(enumerate(found.chances[1:], 1)) or None,
+            no_geometry_chance=found.none if found.chances else None,
             process=found.process,
-            reason=reasons.get(found.verdict),
+            reason=text.reason(found, evidence),
             temperature=fit.temperature if fit else None,
             ceiling=fit.ceiling if fit else None,
             model=fit.model if fit else None,
@@ -120,28 +115,24 @@ class LearnedResult(DimensionResult):
             parts=tuple(map(PartDimension.of, evidence.scoped("part"))),
             girg_chance=round(lead.plain, 4) if lead and found.process else None,
             strangeness=round(float(lead.strangeness[0]), 4) if lead else None,
-            patches=_dimensions(lead.patches) if lead else (),
+            patches=tuple(patch_dimensions(evidence)),
             left_out_components=len(evidence.tiny_components),
             left_out_nodes=sum(evidence.tiny_components),
             growth=evidence.growth,
             notes=evidence.notes,
             consulted=(evidence.growth, *filter(None, [evidence.fit])),
             evidence=evidence,
+            decision=found,
         )
 
-    def chances(self) -> Floats:
-        """Of no geometry, and then of each dimension. It is empty where the verdict is `inconclusive`."""
-        given = self.dimension_chances
-        return np.array([self.no_geometry_chance, *given.values()] if given else [], np.float64)
-
     def answer(self) -> str:
-        return text.answer(self)
+        return text.answer(self.decision, self.evidence)
 
     def explanation(self) -> str:
-        return text.explanation(self)
+        return text.explanation(self.decision, self.evidence)
 
     def facts(self) -> list[tuple[str, str]]:
-        return text.facts(self)
+        return text.facts(self.decision, self.evidence)
 
     def panels(self) -> list[Panel]:
         from netdim.dimension.learned import plot
@@ -153,7 +144,9 @@ class LearnedResult(DimensionResult):
             Panel(
                 "chances",
                 "The chance of each dimension, and of no geometry. The answer's range is in blue.",
-                partial(plot.draw_chances, text.named_chances(self), range(low - 1, high + self.or_none)),
+                partial(
+                    plot.draw_chances, text.named_chances(self.decision), range(low - 1, high + self.or_none)
+                ),
             ),
             Panel(
                 "simulations",
@@ -166,10 +159,3 @@ class LearnedResult(DimensionResult):
 
     def _figure(self) -> "Figure":
         return side_by_side(self.panels(), self.answer())
-
-
-def _dimensions(chances: Floats) -> tuple[int | None, ...]:
-    return tuple(
-        None if row[0] >= SURELY_NONE else round(median)
-        for row, median in zip(chances, medians(chances).tolist(), strict=True)
-    )

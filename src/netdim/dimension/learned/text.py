@@ -1,18 +1,13 @@
 """The default's answer in words."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
-
-import numpy as np
 
 from netdim.base.wording import counted, printable
-from netdim.dimension.learned.decide import CREDIBILITY
+from netdim.dimension.learned.decide import CREDIBILITY, Answer, decide_alone, patch_dimensions
+from netdim.dimension.learned.evidence import Evidence
 from netdim.dimension.learned.model import MOST_DIMENSIONS, STRANGE
 from netdim.dimension.result import range_text
 from netdim.dimension.shared.screening import left_out
-
-if TYPE_CHECKING:
-    from netdim.dimension.learned.result import LearnedResult, PartDimension, SideDimension
 
 _GEOMETRIC = {
     "gravity": "near pairs are joined, and heavy nodes reach further",
@@ -55,127 +50,125 @@ _BLEND = (
 )
 _MANY = 5
 _NARROW = 3  # An interval of more values says more than its number does.
-_SAID_PERCENT = 5  # From this chance of no geometry on, the answer gives it.
+_SAID_NONE = 0.05  # From this chance of no geometry on, the answer gives it.
 _ODD_PATCHES = 0.125  # The share at either end that may differ without a remark.
 
 
-def answer(result: "LearnedResult") -> str:
-    sentences = [_first_sentence(result)]
-    if (none := _percents(result).get("none", 0)) >= _SAID_PERCENT:
-        sentences.append(f"The chance of no geometry is {none}%.")
-    if result.parts:
-        lower, higher = result.parts
-        both = f"{_part(lower)} in {lower.share:.0%} of the nodes read, and {_part(higher)} in the rest"
+def answer(found: Answer, evidence: Evidence) -> str:
+    sentences = [_first_sentence(found, evidence)]
+    if found.none >= _SAID_NONE:
+        sentences.append(f"The chance of no geometry is {found.none:.0%}.")
+    if parts := evidence.scoped("part"):
+        lower, higher = (_briefly(decide_alone([part])) for part in parts)
+        both = f"{lower} in {parts[0].size:.0%} of the nodes read, and {higher} in the rest"
         sentences.append(f"Its parts differ: {both}.")
-    if result.sides and not set.intersection(*map(_allowed, result.sides)):
-        left, right = map(_side, result.sides)
+    sides = [decide_alone(evidence.scoped(name.side)) for name in evidence.sides]
+    if sides and not set.intersection(*map(_allowed, sides)):
+        left, right = map(_briefly, sides)
         sentences.append(f"Its sides differ: {left} on the left, and {right} on the right.")
     return " ".join(sentences)
 
 
-def explanation(result: "LearnedResult") -> str:
-    if result.parts:
+def explanation(found: Answer, evidence: Evidence) -> str:
+    if evidence.scoped("part"):
         return _BLEND
-    if result.verdict == "no-geometry" and _is_strange(result):
+    if found.verdict == "no-geometry" and found.strange:
         return _STRANGE_NONE
-    if (result.basis, result.verdict) == ("points", "geometric"):
+    if (evidence.basis, found.verdict) == ("points", "geometric"):
         return _OF_POINTS
-    if result.verdict != "approximate":
-        meaning = _MEANINGS[str(result.verdict)]
-    elif _is_strange(result):
+    if found.verdict != "approximate":
+        meaning = _MEANINGS[found.verdict]
+    elif found.strange:
         meaning = _STRANGE
     else:
-        meaning = _HIGH_OR_NONE if result.interval and result.interval[0] >= _MANY else _SOME_OR_NONE
-    return meaning + _disagreement(sorted(result.patches, key=_height))
+        meaning = _HIGH_OR_NONE if found.interval and found.interval[0] >= _MANY else _SOME_OR_NONE
+    return meaning + _disagreement(sorted(patch_dimensions(evidence), key=_height))
 
 
-def explained_by(process: str | None) -> str:
-    return f"it is explained as well by {_NOT_GEOMETRIC.get(str(process), 'chance')}"
+def reason(found: Answer, evidence: Evidence) -> str | None:
+    if found.verdict == "no-geometry":
+        return f"it is explained as well by {_NOT_GEOMETRIC.get(str(found.process), 'chance')}"
+    return evidence.obstacle if found.verdict == "inconclusive" else None
 
 
-def facts(result: "LearnedResult") -> list[tuple[str, str]]:
-    rows = [("Verdict", str(result.verdict))]
-    if result.estimate and result.draws:
-        rows.append(("Estimate", f"{result.estimate:.2f} ± {result.estimate_error:.2f} between seeds"))
-    if model := result.model:
-        where = (
-            "S^D graph" if model.space == "sphere" else f"GIRG in the {model.norm} norm".replace("euc", "Euc")
+def facts(found: Answer, evidence: Evidence) -> list[tuple[str, str]]:
+    rows = [("Verdict", str(found.verdict))]
+    if found.estimate and evidence.readings:
+        rows.append(
+            ("Estimate", f"{found.estimate:.2f}, with a sampling error of {found.estimate_error:.2g}")
         )
+    if found.verdict == "fits" and evidence.fit and (model := evidence.fit.model):
+        norm = model.norm.replace("euc", "Euc")
+        where = "S^D graph" if model.space == "sphere" else f"GIRG in the {norm} norm"
         rows.append(("Model", f"{where}, temperature {model.temperature:.2f} (p = {model.p_value:.2g})"))
-    elif result.process and not result.by_growth:
-        meanings = _NOT_GEOMETRIC if (result.no_geometry_chance or 0) > 0.5 else _GEOMETRIC
-        rows.append(("Most like", f"{result.process}: {meanings[result.process]}"))
-    for side in result.sides:
-        known_by = f"{side.nodes:,} nodes, such as {printable(side.hub)}"
-        rows.append((f"{side.side.capitalize()} side", f"{_side(side)}; {known_by}"))
-    if result.basis == "similarities":
+    elif found.process and not found.by_growth:
+        meanings = _NOT_GEOMETRIC if found.none > 0.5 else _GEOMETRIC
+        rows.append(("Most like", f"{found.process}: {meanings[found.process]}"))
+    for side, nodes, hub in evidence.sides:
+        alone = _briefly(decide_alone(evidence.scoped(side)))
+        rows.append((f"{side.capitalize()} side", f"{alone}; {nodes:,} nodes, such as {printable(hub)}"))
+    if evidence.basis == "similarities":
         rows.append(("Read from", "the edges, and the graph of each node's most similar others"))
-    if result.strangeness is not None:
-        rows.append(("Chances", ", ".join(f"{name}: {each}%" for name, each in _percents(result).items())))
-        likeness = "unlike them" if _is_strange(result) else "within their range"
-        odder = f"stranger than {min(int(100 * result.strangeness), 99)}% of the simulations"
-        rows.append(("Likeness", f"{odder}: {likeness}"))
-    if result.patches:
-        counts = Counter(sorted(result.patches, key=_height)).items()
+    if evidence.readings:
+        rows.append(("Chances", _percents(found)))
+        odder = f"stranger than {int(100 * min(evidence.lead.strangeness[0], STRANGE))}% of the simulations"
+        rows.append(("Likeness", f"{odder}: {'unlike them' if found.strange else 'within their range'}"))
+    if counts := Counter(sorted(patch_dimensions(evidence), key=_height)).items():
         rows.append(("Patches", ", ".join(f"{_name(each)} (×{count})" for each, count in counts)))
-    if result.growth.dimension:
-        rows += result.growth.facts()
-    if result.left_out_components:
-        rows.append(("Left out", left_out(result.left_out_components, result.left_out_nodes)))
+    if evidence.growth.dimension:
+        rows += evidence.growth.facts()
+    if tiny := evidence.tiny_components:
+        rows.append(("Left out", left_out(len(tiny), sum(tiny))))
     return rows
 
 
-def named_chances(result: "LearnedResult") -> dict[str, float]:
-    chances = {_name(dimension): chance for dimension, chance in (result.dimension_chances or {}).items()}
-    return chances | {_name(None): result.no_geometry_chance or 0.0}
+def named_chances(found: Answer) -> dict[str, float]:
+    """That of no geometry is the last."""
+    return {_name(dimension): found.chances[dimension or 0] for dimension in [*range(1, _height(None)), None]}
 
 
-def _percents(result: "LearnedResult") -> dict[str, int]:
-    """Those above 0. The running total is rounded, so that a run that holds 90% is printed with as much."""
-    chances = named_chances(result)
-    percents = np.diff(np.floor(100 * np.cumsum([0, *chances.values()]) + 0.501)).astype(int).tolist()
-    return {name: percent for name, percent in zip(chances, percents, strict=True) if percent}
+def _percents(found: Answer) -> str:
+    """What rounding takes from the interval goes to its number, so that it is printed with its stated share."""
+    percents = {name: round(100 * chance) for name, chance in named_chances(found).items()}
+    if found.dimension:
+        held = sum(percents[_name(None if each == _height(None) else each)] for each in _allowed(found))
+        percents[_name(found.dimension)] += max(0, round(100 * CREDIBILITY) - held)
+    return ", ".join(f"{name}: {percent}%" for name, percent in percents.items() if percent)
 
 
-def _first_sentence(result: "LearnedResult") -> str:
-    if result.verdict == "no-geometry":
-        return f"No geometry: {result.reason}."
-    if result.dimension is None or result.interval is None:
-        subject = "cloud" if result.basis == "points" else "network"
-        return f"The dimension of this {subject} cannot be told: {result.reason}."
-    (low, high), number = (
-        result.interval,
-        f"{result.dimension}{' or more' * (result.dimension == MOST_DIMENSIONS)}",
-    )
-    if result.or_none:
+def _first_sentence(found: Answer, evidence: Evidence) -> str:
+    if found.verdict == "no-geometry":
+        return f"No geometry: {reason(found, evidence)}."
+    if found.dimension is None or found.interval is None:
+        subject = "cloud" if evidence.basis == "points" else "network"
+        return f"The dimension of this {subject} cannot be told: {reason(found, evidence)}."
+    low, high = found.interval
+    number = f"{found.dimension}{' or more' * (found.dimension == MOST_DIMENSIONS)}"
+    if found.or_none:
         least = f"At least {low} dimensions" if low > 1 else "Any number of dimensions"
         return f"{least}, or none (if there is a geometry, about {number})."
-    is_guess = result.verdict == "approximate"
-    held = "range" if is_guess or result.by_growth else f"{CREDIBILITY:.0%}"
-    if not result.open_ended and high - low < _NARROW:
-        dimensions = counted(result.dimension, "dimension")
+    is_guess = found.verdict == "approximate"
+    held = "range" if is_guess or found.by_growth else f"{CREDIBILITY:.0%}"
+    if not found.open_ended and high - low < _NARROW:
+        dimensions = counted(found.dimension, "dimension")
         return (
             f"{'Perhaps' if is_guess else 'About'} {dimensions} ({held}: {range_text((low, high), False)})."
         )
-    span = f"at least {low}" if result.open_ended else f"from {low} to {high}"
+    span = f"at least {low}" if found.open_ended else f"from {low} to {high}"
     stated = "" if held == "range" else f"{held}; "
     return f"{'perhaps ' * is_guess}{span} dimensions ({stated}best guess: {number}).".capitalize()
 
 
-def _part(part: "PartDimension") -> str:
-    return f"about {_name(part.dimension)} ({range_text(part.interval, part.interval[1] == MOST_DIMENSIONS)})"
+def _briefly(found: Answer) -> str:
+    if found.interval is None:
+        return "no geometry" if found.verdict == "no-geometry" else "too few different nodes to tell"
+    span = range_text(found.interval, found.open_ended) + ", or none" * found.or_none
+    return f"{'perhaps' if found.verdict == 'approximate' else 'about'} {_name(found.dimension)} ({span})"
 
 
-def _side(side: "SideDimension") -> str:
-    if side.interval is None:
-        return "no geometry" if side.verdict == "no-geometry" else "too few different nodes to tell"
-    span = range_text(side.interval, side.interval[1] == MOST_DIMENSIONS) + ", or none" * side.or_none
-    return f"{'perhaps' if side.verdict == 'approximate' else 'about'} {_name(side.dimension)} ({span})"
-
-
-def _allowed(side: "SideDimension") -> set[int]:
-    low, high = side.interval or (1 if side.verdict == "inconclusive" else _height(None), _height(None))
-    return set(range(low, high + side.or_none + 1))
+def _allowed(found: Answer) -> set[int]:
+    low, high = found.interval or (1 if found.verdict == "inconclusive" else _height(None), _height(None))
+    return set(range(low, high + found.or_none + 1))
 
 
 def _disagreement(ordered: list[int | None]) -> str:
@@ -186,10 +179,6 @@ def _disagreement(ordered: list[int | None]) -> str:
     if _height(high) - _height(low) <= max(1, _height(low) // 2):
         return ""
     return f" Its patches disagree: they read from {_name(low)} to {_name(high)}."
-
-
-def _is_strange(result: "LearnedResult") -> bool:
-    return bool(result.draws and result.evidence.lead.strangeness[0] > STRANGE)
 
 
 def _name(dimension: int | None) -> str:

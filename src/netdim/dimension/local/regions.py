@@ -54,7 +54,7 @@ def _read(graph: Graph, nodes: Ints, seed: int) -> _Part:
 
 
 def _alike(parts: list[_Part]) -> Ints:
-    means, variances = log_dimensions(np.array([part.result.chances() for part in parts]))
+    means, variances = log_dimensions(np.array([part.result.decision.chances for part in parts]))
     shares = (np.array([len(part.nodes) for part in parts]) / SURE_NODES).clip(max=1)
     variances = variances / shares + (_SMALL_DOUBT * (1 - shares)) ** 2
     return merged(means[:, None], variances[:, None], _REGION_DEVIATIONS)

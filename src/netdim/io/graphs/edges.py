@@ -30,6 +30,8 @@ class Edges:
     """Whether the input says that edges have a direction."""
     on_axes: bool = False
     """Whether sources and targets are two columns, or the axes of a matrix, which may hold different things."""
+    every_pair: bool = False
+    """Whether the input had a cell for every pair, as a dense matrix does."""
     sides: Flags | None = None
     attributes: Mapping[str, Array] = field(default_factory=dict)
 
