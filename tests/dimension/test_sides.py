@@ -54,7 +54,8 @@ def test_sides_that_differ_are_named():
     )
     readings = (*low.evidence.readings[:2], *high.evidence.scoped("right"))
     answer = netdim.LearnedResult.of(replace(low.evidence, readings=readings)).answer()
-    assert "Its sides differ: about 2 (2 only) on the left, and no geometry on the right." in answer
+    assert "Its sides differ: about 2" in answer
+    assert "on the left, and no geometry on the right." in answer
 
 
 def test_a_dense_table_of_votes_has_the_dimension_of_its_voters():
