@@ -11,7 +11,7 @@ import netdim
 from benchmarks.harness import best_times, data_folder, print_table, published_graph
 from netdim.base.figure import new_figure, save
 from netdim.maps.routing import routing_success
-from netdim.measures.components import largest_component
+from netdim.measures.ties import largest_component
 from netdim.placement.model import Placement
 
 KNOWN = {

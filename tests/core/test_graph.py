@@ -13,7 +13,7 @@ rows = st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9), st.floats(-5, 5)
 
 @given(rows)
 def test_folding_matches_sets_and_dicts(rows):
-    graph = Graph.from_edges(range(10), *([row[column] for row in rows] for column in range(3)))
+    graph = Graph.from_edges(range(10), *([row[column] for row in rows] for column in range(3)), merge="max")
     arcs = [(u, v) for u, v, _ in rows if u != v]
     strongest = {}
     for u, v, weight in sorted(rows, key=lambda row: row[2]):

@@ -5,8 +5,9 @@ from hypothesis import given
 from scipy import special, stats
 
 import netdim
-from netdim.measures.components import find_components, largest_component
+from netdim.measures.components import find_components
 from netdim.measures.degrees import fit_tail, hurwitz_zeta
+from netdim.measures.ties import largest_component
 from netdim.measures.triangles import node_triangles
 from tests.support import from_networkx, graphs, to_networkx
 

@@ -7,7 +7,7 @@ from scipy import linalg, spatial
 from netdim import generate
 from netdim.base.arrays import unit_rows
 from netdim.measures.balls import hop_counts
-from netdim.measures.components import largest_component
+from netdim.measures.ties import largest_component
 from netdim.placement import curves, descent, line, starts
 from netdim.placement.likelihood import Examples, calibrated
 from netdim.placement.model import Observed, Placement

@@ -5,8 +5,8 @@ import html
 import math
 import os
 import textwrap
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+Noted = TypeVar("Noted")
 NOT_IN_JSON = {"json": False}
 """The metadata of a field that `plain` leaves out."""
 
@@ -79,6 +80,11 @@ class Plottable(Result):
 
     def _repr_html_(self) -> str:
         return super()._repr_html_() + image_html(self._figure())
+
+
+def noting(result: Noted, notes: Sequence[str]) -> Noted:
+    """The same result, with these `notes` before its own."""
+    return dataclasses.replace(result, notes=(*notes, *result.notes)) if notes else result  # type: ignore[type-var, attr-defined]
 
 
 def side_by_side(panels: list[Panel], title: str = "") -> "Figure":

@@ -130,6 +130,15 @@ class Reading:
         str | None,
         _reading("--edge-weights", metavar="KIND", help="strengths, or distances d that become weights 1/d."),
     ] = None
+    merge: Annotated[
+        str | None,
+        _reading(
+            "--merge", metavar="HOW", help="The weight of a pair with several rows: sum, max, mean or count."
+        ),
+    ] = None
+    positive: Annotated[bool | None, _reading("--positive", help="Drop the edges of weight 0 or less.")] = (
+        None
+    )
     bipartite: Annotated[
         bool | None, _reading("--bipartite/--no-bipartite", help="Whether there are two sets of nodes.")
     ] = None

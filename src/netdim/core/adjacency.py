@@ -50,6 +50,21 @@ def select_arcs(adjacency: Adjacency, keep: Flags) -> Adjacency:
     return Adjacency(frozen(offsets), frozen(neighbours))
 
 
+def reverse_arcs(adjacency: Adjacency) -> Ints:
+    """For each arc u → v, the index of v → u."""
+    back = np.empty(len(adjacency.neighbours), np.int64)
+    _reverse(adjacency.neighbours, adjacency.offsets.copy(), back)
+    return back
+
+
+@kernel
+def _reverse(neighbours: Nodes, cursors: Ints, back: Ints) -> None:
+    """The arcs into a node come in the order of its own row."""
+    for arc in range(len(neighbours)):
+        back[arc] = cursors[neighbours[arc]]
+        cursors[neighbours[arc]] += 1
+
+
 @kernel
 def _count_kept(start: int, stop: int, graph: Adjacency, keep: Flags, counts: Ints) -> None:
     for u in range(start, stop):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netdim.base.arrays import Array, Floats, Ints, Nodes, frozen
-from netdim.core.adjacency import Adjacency, arc_index
+from netdim.base.arrays import Array, Ints, Nodes, frozen
+from netdim.core.adjacency import Adjacency
 from netdim.kernels.bits import unsigned
 from netdim.kernels.jit import kernel
 from netdim.kernels.parallel import balanced_chunks, even_chunks, run_chunks, run_each, thread_count
@@ -127,20 +127,3 @@ def _close_gaps(arcs: Array, bucket_starts: Ints, kept: Ints, neighbours: Array)
         for place in range(kept[bucket]):
             neighbours[cursor + place] = arcs[bucket_starts[bucket] + place]
         cursor += kept[bucket]
-
-
-def strongest_weights(adjacency: Adjacency, sources: Nodes, targets: Nodes, weights: Floats) -> Floats:
-    """For each arc, the largest weight among the pairs that were folded into it."""
-    merged = np.full(len(adjacency.neighbours), -np.inf)
-    pairs = frozen(sources, np.int32), frozen(targets, np.int32)
-    _merge_weights(adjacency, *pairs, frozen(weights, np.float64), merged)
-    return frozen(merged)
-
-
-@kernel
-def _merge_weights(graph: Adjacency, sources: Nodes, targets: Nodes, weights: Floats, merged: Floats) -> None:
-    for pair in range(len(sources)):
-        u, v = sources[pair], targets[pair]
-        if u != v:
-            there, back = arc_index(graph, u, v), arc_index(graph, v, u)
-            merged[there] = merged[back] = max(merged[there], weights[pair])

@@ -16,8 +16,9 @@ from netdim.base.results import Result
 from netdim.base.wording import counted
 from netdim.core.adjacency import MAX_NODES, Adjacency, select_arcs
 from netdim.core.cloud import Cloud
-from netdim.core.folding import fold, strongest_weights
+from netdim.core.folding import fold
 from netdim.core.ids import check_distinct, id_array, id_positions, match_ids
+from netdim.core.merging import Merge, check_merge, largest_weights, merged_weights
 
 if TYPE_CHECKING:
     import polars as pl
@@ -68,6 +69,8 @@ class Graph:
     """What the input said of its nodes: an array in node order for each name, with None for a missing value."""
     cloud: Cloud | None = None
     """In a graph of nearest neighbours from `from_points`, the points themselves."""
+    every_pair: bool = False
+    """Whether the input had a value for every pair, as a dense matrix does."""
 
     def __post_init__(self) -> None:
         offsets, neighbours = self.adjacency
@@ -86,7 +89,7 @@ class Graph:
     def __reduce__(self) -> tuple[Any, ...]:
         # Unpickled arrays are writable, so they must pass through the constructor.
         parts = self.ids, self.adjacency, self.weights, self.cleaning, self.sides, dict(self.attributes)
-        return type(self), (*parts, self.cloud)
+        return type(self), (*parts, self.cloud, self.every_pair)
 
     @classmethod
     def from_edges(
@@ -99,12 +102,14 @@ class Graph:
         *,
         sides: ArrayLike | None = None,
         attributes: Mapping[str, ArrayLike] | None = None,
+        merge: Merge | None = None,
     ) -> Self:
         """Build from distinct `ids`, and edges from `sources[i]` to `targets[i]`, which are positions in them.
 
-        `weights` has a number for each edge; repeats keep the largest. `notes` go into `cleaning`. `sides` flags the
-        nodes of the second of two sets, and `attributes` maps names to a value for each node.
+        `weights` has a number for each edge, and `merge` is as for `read_graph`. `notes` go into `cleaning`. `sides`
+        flags the nodes of the second of two sets, and `attributes` maps names to a value for each node.
         """
+        check_merge(merge)
         ids = id_array(ids)
         check_distinct(ids)
         if len(ids) > MAX_NODES:
@@ -119,13 +124,17 @@ class Graph:
         if sides is not None and (within := sides[sources] == sides[targets]).any():
             u, v = ids[[sources[within.argmax()], targets[within.argmax()]]].tolist()
             raise InputError(f"the edge {u!r} – {v!r} joins two nodes of the same side")
-        adjacency, *counts = fold(len(ids), [(sources, targets)])
+        adjacency, self_loops, repeated, reciprocal = fold(len(ids), [(sources, targets)])
+        weights = np.ones(len(sources)) if merge == "count" else weights
         if weights is not None:
-            weights = np.asarray(weights, np.float64)
-            if np.isnan(weights).any():
-                raise InputError(f"the weight of edge {np.isnan(weights).argmax() + 1:,} is not a number")
-            weights = strongest_weights(adjacency, sources, targets, weights)
-        self_loops, repeated, reciprocal = counts
+            rows = sources, targets, np.asarray(weights, np.float64)
+            if np.isnan(rows[2]).any():
+                raise InputError(f"the weight of edge {np.isnan(rows[2]).argmax() + 1:,} is not a number")
+            if repeated or reciprocal:
+                weights, done = merged_weights(adjacency, *rows, merge)
+                notes = [done, *notes]
+            else:
+                weights = largest_weights(adjacency, *rows)
         cleaning = Cleaning(self_loops, repeated, reciprocal, tuple(notes))
         return cls(ids, adjacency, weights, cleaning, sides, columns)
 
@@ -215,16 +224,13 @@ class Graph:
         sides = None if self.sides is None else self.sides[keep]
         attributes = {name: values[keep] for name, values in self.attributes.items()}
         cloud = None if self.cloud is None else self.cloud.of(np.flatnonzero(keep))
-        return type(self)(self.ids[keep], adjacency, weights, self.cleaning, sides, attributes, cloud)
+        parts = self.ids[keep], adjacency, weights, self.cleaning, sides, attributes
+        return type(self)(*parts, cloud, self.every_pair)
 
     def with_arcs(self, keep: Flags) -> Self:
         """The same nodes, with the arcs whose flag in `keep` is set. Both arcs of an edge must agree."""
         weights = None if self.weights is None else self.weights[keep]
         return replace(self, adjacency=select_arcs(self.adjacency, keep), weights=weights)
-
-    def without_empty_edges(self) -> Self:
-        """To an embedding and its scores, an edge of weight 0 is none."""
-        return self if self.weights is None or self.weights.all() else self.with_arcs(self.weights != 0)
 
     def locate(self, nodes: Iterable[Hashable]) -> Nodes:
         """The positions of the ids `nodes`, which must all be there. An integer id may be given as text."""
@@ -242,14 +248,13 @@ class Graph:
 
     def check_weights(self, user: str) -> None:
         """Reading accepts any weight. A method that uses them calls this, and names itself as `user`."""
-        if self.weights is None or not len(
-            unfit := np.flatnonzero(~np.isfinite(self.weights) | (self.weights < 0))
-        ):
+        if self.weights is None or np.isfinite(self.weights).all():
             return
-        u, v = self.ids[[self._arc_sources()[unfit[0]], self.adjacency.neighbours[unfit[0]]]].tolist()
+        arc = np.isfinite(self.weights).argmin()
+        u, v = self.ids[[self._arc_sources()[arc], self.adjacency.neighbours[arc]]].tolist()
         raise InputError(
-            f"the edge {u!r} – {v!r} has weight {self.weights[unfit[0]]:g}, and {user} need weights that are finite "
-            f"and not negative. {setting('weight_column', 'none')} leaves them out"
+            f"the edge {u!r} – {v!r} has weight {self.weights[arc]:g}, and {user} need weights that are finite. "
+            f"{setting('weight_column', 'none')} leaves them out"
         )
 
     def with_note(self, note: str) -> Self:

@@ -8,6 +8,7 @@ import numpy as np
 
 from netdim.base.arrays import Floats, Seed
 from netdim.base.errors import InputError
+from netdim.base.results import noting
 from netdim.base.wording import counted
 from netdim.core.graph import Graph
 from netdim.core.vectors import match_nodes
@@ -15,7 +16,7 @@ from netdim.dimension.bands.settings import BandSettings
 from netdim.dimension.local.groups import GroupDimensions
 from netdim.dimension.methods import DEFAULT_METHOD, METHODS
 from netdim.dimension.result import DimensionResult
-from netdim.io.api import graph_with_nodes
+from netdim.io.api import ties_of
 from netdim.io.nodes.node_table import NodeValues, read_node_weights
 from netdim.kernels.randomness import generator, whole_seed
 from netdim.kernels.running import running
@@ -51,10 +52,10 @@ def estimate_dimension(
     """
     chosen, source, notes = _settings(method, settings), generator(rng), list[str]()
     with running(threads, progress):
-        graph = graph_with_nodes(graph)
+        graph = ties_of(graph, notes)
         chosen = _with_known_weights(graph, chosen, notes)
         result: DimensionResult = METHODS[method].function(graph, chosen, source)
-    return replace(result, notes=(*notes, *result.notes))
+    return noting(result, notes)
 
 
 def local_dimension(
@@ -73,9 +74,9 @@ def local_dimension(
     """
     from netdim.dimension.local import regions
 
-    source = generator(rng)
+    source, notes = generator(rng), list[str]()
     with running(threads, progress):
-        return regions.local_dimension(graph_with_nodes(graph), source)
+        return noting(regions.local_dimension(ties_of(graph, notes), source), notes)
 
 
 def group_dimensions(
@@ -109,7 +110,7 @@ def group_dimensions(
 
     chosen, seed, notes = _settings(method, settings), whole_seed(rng), list[str]()
     with running(threads, progress):
-        graph = graph_with_nodes(graph)
+        graph = ties_of(graph, notes)
         chosen = _with_known_weights(graph, chosen, notes)
         names, given = as_labels(labels, graph, notes)
         return read_groups(graph, names, given, method, chosen, seed, notes)
@@ -137,9 +138,9 @@ def geometry_tests(
     """
     from netdim.dimension import geometry
 
-    source = generator(rng)
+    source, notes = generator(rng), list[str]()
     with running(threads, progress):
-        return geometry.geometry_tests(graph_with_nodes(graph), source)
+        return noting(geometry.geometry_tests(ties_of(graph, notes), source), notes)
 
 
 def _settings(method: str, settings: dict[str, Any]) -> Any:

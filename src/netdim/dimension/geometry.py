@@ -47,6 +47,7 @@ class GeometryTests(Result):
     signed: TriangleTest
     uneven_degrees: bool
     """Whether degrees vary more than in an Erdős–Rényi graph. Then the signed test says nothing about geometry."""
+    notes: tuple[str, ...] = ()
 
     def answer(self) -> str:
         if self.geometric is None:
@@ -66,7 +67,7 @@ class GeometryTests(Result):
         warning = (
             "Signed triangles take uneven degrees like these for geometry, so their p-value is no evidence."
         )
-        return "\n\n".join([self.answer(), columns(rows), *[warning] * self.uneven_degrees])
+        return "\n\n".join([self.answer(), columns(rows), *[warning] * self.uneven_degrees, *self.notes])
 
 
 def geometry_tests(graph: Graph, rng: np.random.Generator) -> GeometryTests:

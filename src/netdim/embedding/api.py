@@ -61,7 +61,7 @@ def embed(
     >>> embed("example:karate", "lid-rwpq", dimensions=8, rng=0).vectors.shape
     (34, 8)
     """
-    source, notes = generator(rng), list[str]()
+    source = generator(rng)
     require(
         start is None or labels is None,
         f"{setting('start')} fixes the method and the size, so {setting('labels')} has nothing to choose",
@@ -69,7 +69,7 @@ def embed(
     recipes = recipes_for(method, dimensions, features is not None, labels is not None, settings)
     with running(threads, progress):
         network = _with_lid(graph, recipes[0])
-        graph = network.graph
+        graph, notes = network.graph, [*network.notes]
         known = None if labels is None else as_labels(labels, graph, notes)
         if features is not None:
             matrix = without_labels(as_features(features, graph, notes), known, notes)

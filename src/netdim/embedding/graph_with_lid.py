@@ -12,17 +12,18 @@ from netdim.kernels.bits import as_int64
 from netdim.kernels.jit import kernel
 from netdim.lid.graph_based import each_community, nc_lid
 from netdim.measures.balls import Localities
+from netdim.measures.ties import ties
 
 FORWARD_INSIDE, BACKWARD_INSIDE = 1, 2
 """For the arc t → v: v is in t's community, and t is in v's."""
 
 
 class GraphWithLid:
-    """A graph with no edge of weight 0, and any features. Its NC-LID and communities at one α come when asked for."""
+    """The ties of a graph, and any features. Their NC-LID and communities at one α come when asked for."""
 
     def __init__(self, graph: Graph, alpha: float | None = None, features: Features | None = None) -> None:
-        self.features = features
-        self.graph, self.alpha = graph.without_empty_edges(), 1.0 if alpha is None else alpha
+        self.features, self.notes = features, list[str]()
+        self.graph, self.alpha = ties(graph, self.notes), 1.0 if alpha is None else alpha
 
     @cached_property
     def lid(self) -> Floats:

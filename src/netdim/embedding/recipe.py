@@ -76,6 +76,6 @@ def check_learnable(graph: Graph) -> None:
 def _stranded_note(graph: Graph) -> tuple[str, ...]:
     if not (stranded := graph.degrees == 0).any():
         return ()
-    cause = "isolated" if graph.weights is None else "isolated, or with only edges of weight 0"
+    cause = "isolated" if graph.weights is None else "isolated, or with only edges of weight 0 or less"
     count, first = counted(int(stranded.sum()), "node"), repr(graph.ids[stranded][:3].tolist())[1:-1]
     return (f"Random vectors, which mean nothing: {count} ({cause}), such as {first}.",)

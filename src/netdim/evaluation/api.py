@@ -19,7 +19,7 @@ from netdim.evaluation.reconstruction import (
     spread_sample,
 )
 from netdim.evaluation.result import Evaluation
-from netdim.io.api import as_embedding, graph_with_nodes
+from netdim.io.api import as_embedding, ties_of
 from netdim.io.nodes.node_table import read_node_labels
 from netdim.kernels.randomness import generator
 from netdim.kernels.running import running
@@ -65,11 +65,12 @@ def evaluate(
         f"the sample must be 1, 2, 3, … nodes, not {sample}",
     )
     require(sample is None or not exact, f"give {setting('sample')} or {setting('exact', True)}, not both")
-    source = generator(rng)
+    source, notes = generator(rng), list[str]()
     with running(threads, progress):
-        graph = graph_with_nodes(graph).without_empty_edges()
+        graph = ties_of(graph, notes)
         matched = match_vectors(graph, as_embedding(vectors, graph))
-        covered, points, notes = matched.has_vector.copy(), matched.vectors, list(matched.notes())
+        covered, points = matched.has_vector.copy(), matched.vectors
+        notes += matched.notes()
         metric = metric or ("euclidean" if matched.radii is None else "radii")
         if metric == "cosine":
             directed = points.any(axis=1)

@@ -9,13 +9,14 @@ import numpy as np
 from netdim.base.errors import InputError, refusing, require
 from netdim.base.output import Destination
 from netdim.core.graph import Graph
+from netdim.core.merging import Merge
 from netdim.core.vectors import Embedding
 from netdim.io.graphs.objects import as_polars
 from netdim.io.graphs.read import read, read_object, read_point_table
 from netdim.io.sources.source import Location
 from netdim.io.tables.options import DEFAULT_NEIGHBOURS, ReadOptions
 from netdim.kernels.running import running
-from netdim.measures import components
+from netdim.measures import ties as tied
 from netdim.measures.summary import Summary, summarise
 
 
@@ -32,6 +33,8 @@ def read_graph(
     target_column: str | int | None = None,
     weight_column: str | int | None = None,
     edge_weights: Literal["strengths", "distances"] | None = None,
+    merge: Merge | None = None,
+    positive: bool = False,
     bipartite: bool | None = None,
     points: bool | None = None,
     neighbours: int | None = None,
@@ -56,6 +59,10 @@ def read_graph(
     - `source_column`, `target_column`: the ends of the edges, each by name or by number from 1.
     - `weight_column`: likewise the weights, or an edge attribute. "none" leaves them out.
     - `edge_weights`: whether they are "strengths", or "distances" d that become the weights 1/d.
+    - `merge`: what the rows of one pair, in either direction, become: their "sum", "max" or "mean", or their
+      "count", which needs no weights. By default strengths add up, weights within [−1, 1] are averaged, distances
+      keep the shortest, and a listing that is the same both ways counts once.
+    - `positive`: drop the edges of weight 0 or less. No method counts them in any case.
     - `bipartite`: whether there are two sets of nodes, which in a table are its two columns.
     - `points`: whether the rows are points. The graph then joins each to its nearest, as `from_points` does.
     - `neighbours`: to how many; 15 by default.
@@ -80,10 +87,12 @@ def read_graph(
         bipartite,
         points or None,
         neighbours,
+        merge,
+        positive or None,
     )
     with running(threads, progress):
         graph = read(location, options, node_list)
-        return components.largest_component(graph) if largest_component else graph
+        return tied.largest_component(graph) if largest_component else graph
 
 
 def as_graph(
@@ -93,13 +102,16 @@ def as_graph(
     target_column: str | int | None = None,
     weight_column: str | int | None = None,
     edge_weights: Literal["strengths", "distances"] | None = None,
+    merge: Merge | None = None,
+    positive: bool = False,
     bipartite: bool | None = None,
 ) -> Graph:
     """A `Graph` from anything graph-like. The caller's object is left as it is.
 
     `graph` is a location, a networkx or igraph graph, a SciPy sparse matrix or array, an array or list of pairs, a
     pandas or polars frame, an object or a dict with `edge_index`, or what `netdim.generate` returns.
-    `source_column`, `target_column`, `weight_column`, `edge_weights` and `bipartite` are as for `read_graph`.
+    `source_column`, `target_column`, `weight_column`, `edge_weights`, `merge`, `positive` and `bipartite` are as
+    for `read_graph`.
 
     >>> as_graph([(1, "1"), ("1", "b")]).ids.tolist()
     [1, '1', 'b']
@@ -110,6 +122,8 @@ def as_graph(
         weight_column=weight_column,
         edge_weights=edge_weights,
         bipartite=bipartite,
+        merge=merge,
+        positive=positive or None,
     )
     if not isinstance(held := getattr(graph, "graph", graph), Graph):
         return read(graph, options) if isinstance(graph, str | os.PathLike) else read_object(graph, options)
@@ -117,7 +131,7 @@ def as_graph(
         return held
     changed = read_object(held, options)
     notes = dict.fromkeys(held.cleaning.notes + changed.cleaning.notes)
-    return replace(changed, cleaning=replace(held.cleaning, notes=tuple(notes)))
+    return replace(changed, cleaning=replace(held.cleaning, notes=tuple(notes)), every_pair=held.every_pair)
 
 
 def from_points(
@@ -156,6 +170,11 @@ def graph_with_nodes(graph: Any) -> Graph:
     if not converted.node_count:
         raise InputError("the graph has no nodes")
     return converted
+
+
+def ties_of(graph: Any, notes: list[str]) -> Graph:
+    """What a method works on. If that is not all the edges, a note is added to `notes`."""
+    return tied.ties(graph_with_nodes(graph), notes)
 
 
 def write_graph(graph: Any, destination: Destination) -> None:

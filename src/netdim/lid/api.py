@@ -9,9 +9,10 @@ from netdim.base.arrays import Nodes
 from netdim.base.errors import InputError
 from netdim.base.frames import id_column
 from netdim.base.output import Destination
+from netdim.base.results import noting
 from netdim.core.graph import Graph
 from netdim.core.vectors import match_vectors
-from netdim.io.api import as_embedding, graph_with_nodes
+from netdim.io.api import as_embedding, ties_of
 from netdim.io.tables.write import stream_table
 from netdim.kernels.running import running
 from netdim.lid import distances, estimators, graph_based
@@ -46,8 +47,9 @@ def nc_lid(
     >>> round(nc_lid("example:karate").mean, 4)
     0.7128
     """
+    notes = list[str]()
     with running(threads, progress):
-        return graph_based.nc_lid(graph_with_nodes(graph), alpha, distance)
+        return noting(graph_based.nc_lid(ties_of(graph, notes), alpha, distance), notes)
 
 
 def gb_lid(
@@ -70,9 +72,10 @@ def gb_lid(
     >>> gb_lid([(1, 2), (2, 3)], {1: [3], 2: [1, 3], 3: []}).lid.round(3).tolist()
     [0.405, 0.0, 0.0]
     """
+    notes = list[str]()
     with running(threads, progress):
-        graph = graph_with_nodes(graph)
-        return graph_based.gb_lid(graph, _Given(graph, localities), distance)
+        graph = ties_of(graph, notes)
+        return noting(graph_based.gb_lid(graph, _Given(graph, localities), distance), notes)
 
 
 def distance_lid(
@@ -87,11 +90,12 @@ def distance_lid(
         threads: How many cores to use; all by default.
         progress: Whether to show progress on standard error.
     """
+    notes = list[str]()
     with running(threads, progress):
-        graph = graph_with_nodes(graph)
+        graph = ties_of(graph, notes)
         if graph.cloud is not None:
             return embedding_lid(graph) if k is None else embedding_lid(graph, k=k)
-        return distances.distance_lid(graph, _BALL_NODES if k is None else k)
+        return noting(distances.distance_lid(graph, _BALL_NODES if k is None else k), notes)
 
 
 def embedding_lid(
@@ -116,12 +120,13 @@ def embedding_lid(
         threads: How many cores to use; all by default.
         progress: Whether to show progress on standard error.
     """
+    notes = list[str]()
     with running(threads, progress):
-        graph = graph_with_nodes(graph)
+        graph = ties_of(graph, notes)
         if vectors is None:
             return estimators.own_points_lid(graph, estimator, k, exact)
         matched = match_vectors(graph, as_embedding(vectors, graph))
-        return estimators.embedding_lid(graph, matched, estimator, k, exact)
+        return noting(estimators.embedding_lid(graph, matched, estimator, k, exact), notes)
 
 
 def natural_community(graph: Any, node: Hashable, alpha: float = 1.0) -> list[Hashable]:
@@ -143,7 +148,7 @@ def natural_communities(
 
     A larger `alpha` gives smaller communities.
     """
-    graph = graph_with_nodes(graph)
+    graph = ties_of(graph, [])
     seeds = np.arange(graph.node_count, dtype=np.int32) if nodes is None else graph.locate(nodes)
     for batch, (starts, members) in graph_based.each_community(graph, seeds, alpha):
         for node, found in zip(
@@ -173,7 +178,7 @@ def write_communities(graph: Graph, alpha: float, destination: Destination) -> N
     """A `node, member` row for each member of each community. They are never all in memory."""
     import polars as pl
 
-    names = id_column(graph.ids)
+    graph, names = ties_of(graph, []), id_column(graph.ids)
 
     def parts() -> Iterator[pl.DataFrame]:
         for seeds, (starts, members) in each_community(

@@ -188,9 +188,8 @@ class Table:
             else covering_weighted_balls(self._adjacency, weights, batch, localities, space)
         )
         if (cut_off := batch[self._radii[batch] == UNREACHED]).size:
-            cause = "" if weights is None else " (an edge of weight 0 is infinitely long)"
             raise InputError(
-                f"node {graph.ids[self._originals[cut_off]].tolist()[0]!r} cannot reach all of its locality{cause}"
+                f"node {graph.ids[self._originals[cut_off]].tolist()[0]!r} cannot reach all of its locality"
             )
 
     def copy(self, nodes: Nodes, sources: Nodes) -> None:

@@ -5,8 +5,9 @@ from typing import Any
 
 from netdim.base.arrays import Seed
 from netdim.base.errors import check_count
+from netdim.base.results import noting
 from netdim.evaluation.holdout import HoldoutRule, check_rule
-from netdim.io.api import graph_with_nodes
+from netdim.io.api import ties_of
 from netdim.kernels.randomness import generator
 from netdim.kernels.running import running
 from netdim.links import ranking
@@ -39,9 +40,8 @@ def missing_links(
     """
     check_count("the number of links", count)
     check_rule(holdout_rule)
-    source = generator(rng)
+    source, notes = generator(rng), list[str]()
     with running(threads, progress):
-        graph = graph_with_nodes(graph).without_empty_edges()
-        return ranking.missing_links(
-            graph, None if node is None else int(graph.locate([node])[0]), count, holdout_rule, source
-        )
+        graph = ties_of(graph, notes)
+        index = None if node is None else int(graph.locate([node])[0])
+        return noting(ranking.missing_links(graph, index, count, holdout_rule, source), notes)

@@ -37,6 +37,7 @@ class MissingLinks(Result):
     """As many as were asked for, or more where that would be too few to measure."""
     bipartite: bool = field(default=False, kw_only=True)
     """Whether only pairs across two sides were considered."""
+    notes: tuple[str, ...] = ()
 
     @property
     def pairs(self) -> list[tuple[Any, Any]]:
@@ -54,7 +55,7 @@ class MissingLinks(Result):
         )
 
     def to_dict(self) -> dict[str, Any]:
-        names = "precision", "base_rate", "top_precision", "top", "bipartite"
+        names = "precision", "base_rate", "top_precision", "top", "bipartite", "notes"
         return dict(
             plain({name: getattr(self, name) for name in names} | {"links": self.to_frame().to_dicts()})
         )
@@ -75,7 +76,7 @@ class MissingLinks(Result):
             rows.append([f"{printable(source)} – {printable(target)}", *cells])
         title = f"The {counted(len(self.ratios), 'likeliest missing link')}{' across the two sides' * self.bipartite}:"
         more = [f"And {len(self.ratios) - _SHOWN:,} more, which its table has."] * (len(self.ratios) > _SHOWN)
-        return "\n\n".join([title, columns(rows), *more, self._trial()])
+        return "\n\n".join([title, columns(rows), *more, self._trial(), *self.notes])
 
     def _trial(self) -> str:
         if self.precision is None:

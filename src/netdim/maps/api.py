@@ -15,7 +15,7 @@ from netdim.base.output import Destination
 from netdim.base.wording import counted
 from netdim.core.graph import Graph
 from netdim.core.vectors import match_nodes
-from netdim.io.api import graph_with_nodes
+from netdim.io.api import ties_of
 from netdim.io.nodes import map_writers
 from netdim.io.nodes.node_table import read_node_labels
 from netdim.kernels.blas import one_blas_thread
@@ -60,7 +60,7 @@ def network_map(
     """
     if dimension is not None:
         check_count("the dimension", dimension, most=MOST_DIMENSIONS)
-    source = generator(rng)
+    source, notes = generator(rng), list[str]()
     # So that estimates are those of the other functions with the same seed, and change nothing else.
     estimating, for_colours, placing = (
         copy.deepcopy(source),
@@ -68,7 +68,7 @@ def network_map(
         generator(kernel_seed(source)),
     )
     with running(threads, progress), one_blas_thread():
-        graph, notes = graph_with_nodes(graph).without_empty_edges(), list[str]()
+        graph = ties_of(graph, notes)
         colours = None if color is None else _colouring(graph, color, for_colours)
         dimension = int(dimension or _estimated_dimension(graph, estimating, notes))
         components = find_components(graph.adjacency)

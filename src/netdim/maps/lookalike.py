@@ -32,7 +32,7 @@ def lookalike(
     steepness = min(steepness, _MOST_STEEPNESS * placement.dimension)
     pairs, costs = _cheap_pairs(graph.degrees, placement, steepness, sides, rng)
     # The candidates as a weighted graph: a pair that both ends found keeps the lower cost.
-    candidates = Graph.from_edges(np.arange(graph.node_count), pairs[0], pairs[1], -costs)
+    candidates = Graph.from_edges(np.arange(graph.node_count), pairs[0], pairs[1], -costs, merge="max")
     assert candidates.weights is not None
     prices, degrees = np.zeros(graph.node_count), np.array(graph.degrees)
     needs, others = np.empty((candidates.degrees.max(), 1)), np.empty(candidates.degrees.max(), np.int32)

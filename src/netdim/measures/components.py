@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from netdim.base.arrays import Flags, Ints, Nodes
-from netdim.base.wording import counted
 from netdim.core.adjacency import Adjacency
 from netdim.core.graph import Graph
 from netdim.kernels.jit import kernel
@@ -63,12 +62,3 @@ def two_sides(graph: Graph, components: Components | None = None) -> Flags | Non
         return graph.sides
     components = components or find_components(graph.adjacency)
     return components.sides if components.bipartite and not components.forest else None
-
-
-def largest_component(graph: Graph) -> Graph:
-    """The component with the most nodes; of several, the first."""
-    keep = find_components(graph.adjacency).in_largest
-    if keep.all():
-        return graph
-    left_out = counted(int((~keep).sum()), "node")
-    return graph.subgraph(keep).with_note(f"{left_out} outside the largest component left out")

@@ -29,6 +29,8 @@ class Summary(Result):
     nodes: int
     edges: int
     weighted: bool
+    untied_edges: int
+    """Those of weight 0 or less, which count here but in no method."""
     components: int
     largest_component: int
     isolated_nodes: int
@@ -54,9 +56,10 @@ class Summary(Result):
                 f"{tail.exponent:.2f} (from the {tail.nodes:,} nodes of degree {tail.min_degree} or more)"
             )
         mixing = "none: degrees do not vary" if self.assortativity is None else f"{self.assortativity:+z.3f}"
+        untied = f"; no method counts the {self.untied_edges:,} of weight 0 or less" * bool(self.untied_edges)
         return [
             ("Nodes", f"{self.nodes:,}"),
-            ("Edges", f"{self.edges:,}{' (weighted)' if self.weighted else ''}"),
+            ("Edges", f"{self.edges:,}{f' (weighted{untied})' if self.weighted else ''}"),
             ("Components", components),
             (
                 "Degrees",
@@ -76,6 +79,7 @@ def summarise(graph: Graph) -> Summary:
         nodes=graph.node_count,
         edges=graph.edge_count,
         weighted=graph.weights is not None,
+        untied_edges=0 if graph.weights is None else int((graph.weights <= 0).sum()) // 2,
         components=len(sizes),
         largest_component=int(sizes.max()),
         isolated_nodes=int((degrees == 0).sum()),

@@ -20,7 +20,7 @@ def test_a_distance_is_no_strength(write):
     assert "`edge_weights='distances'` reads 'distance_km'" in str(unweighted.cleaning)
     for options in ({"edge_weights": "distances"}, {"weight_column": "distance_km"}, {"weight_column": 3}):
         assert read_graph(write(ROADS), **options).edge_weights().tolist() == [0.5, 2, 2]
-    assert read_graph(write(ROADS), edge_weights="strengths").edge_weights().tolist() == [4, 0, 0.5]
+    assert read_graph(write(ROADS), edge_weights="strengths").edge_weights().tolist() == [6, 0, 0.5]
 
 
 @pytest.mark.parametrize(

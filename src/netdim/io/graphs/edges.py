@@ -10,9 +10,11 @@ from netdim.base.arrays import Array, Flags, Floats, Nodes
 from netdim.base.errors import setting
 from netdim.base.wording import counted
 from netdim.core.graph import Graph
+from netdim.core.merging import Merge
 
 AS_EDGE_LIST = setting("format", "edgelist")
 """The cure for a table that only looks like something else."""
+_MANY_REPEATS = 0.2  # Of the edges. So many are hardly slips, and may be what the weights are.
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,9 @@ class Edges:
     """Whether sources and targets are two columns, or the axes of a matrix, which may hold different things."""
     every_pair: bool = False
     """Whether the input had a cell for every pair, as a dense matrix does."""
+    merge: Merge | None = None
+    positive: bool = False
+    """Whether to drop the edges whose merged weight is 0 or less."""
     sides: Flags | None = None
     attributes: Mapping[str, Array] = field(default_factory=dict)
 
@@ -54,10 +59,14 @@ class Edges:
             self.notes,
             sides=self.sides,
             attributes=self.attributes,
+            merge=self.merge,
         )
-        one_way = graph.edge_count - graph.cleaning.reciprocal
-        return (
-            graph.with_note(f"direction dropped from {counted(one_way, 'one-way edge')}")
-            if self.directed and one_way
-            else graph
-        )
+        graph = replace(graph, every_pair=self.every_pair)
+        if self.directed and (one_way := graph.edge_count - graph.cleaning.reciprocal):
+            graph = graph.with_note(f"direction dropped from {counted(one_way, 'one-way edge')}")
+        if graph.weights is None and graph.cleaning.repeated > max(1, _MANY_REPEATS * graph.edge_count):
+            graph = graph.with_note(f"{setting('merge', 'count')} makes weights of the repeats")
+        if self.positive and graph.weights is not None and (untied := int((graph.weights <= 0).sum()) // 2):
+            note = f"{counted(untied, 'edge')} of weight 0 or less dropped"
+            graph = graph.with_arcs(graph.weights > 0).with_note(note)
+        return graph

@@ -3,12 +3,21 @@
 from dataclasses import dataclass
 
 from netdim.base.errors import check_count, require, setting
+from netdim.core.merging import Merge, check_merge
 
 NO_WEIGHTS = "none"
 """As the weight column: leave the input's weights out."""
 DEFAULT_NEIGHBOURS = 15
 AS_POINTS = f"If its rows are points, pass {setting('points', True)}, or use netdim.from_points"
-_ABOUT_EDGES = ("source_column", "target_column", "weight_column", "edge_weights", "bipartite")
+_ABOUT_EDGES = (
+    "source_column",
+    "target_column",
+    "weight_column",
+    "edge_weights",
+    "bipartite",
+    "merge",
+    "positive",
+)
 
 
 @dataclass(frozen=True)
@@ -28,8 +37,15 @@ class ReadOptions:
     bipartite: bool | None = None
     points: bool | None = None
     neighbours: int | None = None
+    merge: Merge | None = None
+    positive: bool | None = None
 
     def __post_init__(self) -> None:
+        check_merge(self.merge)
+        require(
+            self.merge != "count" or not (self.edge_weights or self.chosen_weight),
+            f"{setting('merge', 'count')} makes the weights from the rows, so no column gives them",
+        )
         require(
             self.edge_weights in (None, "strengths", "distances"),
             f"{setting('edge_weights')} must be strengths or distances, not {self.edge_weights!r}",

@@ -21,7 +21,7 @@ from netdim.embedding.recipe import Recipe, given_settings
 from netdim.embedding.settings import EmbeddingSettings
 from netdim.evaluation.api import as_labels
 from netdim.evaluation.holdout import HoldoutRule, check_rule
-from netdim.io.api import as_embedding, graph_with_nodes
+from netdim.io.api import as_embedding, ties_of
 from netdim.kernels.randomness import whole_seed
 from netdim.kernels.running import running
 from netdim.studies.comparison.ranking import rank
@@ -92,7 +92,7 @@ def compare(
     require(first < 2**62, f"the seed of a comparison must be below 2^62, not {first}")
     seeds, notes = range(first, first + repeats), list[str]()
     with running(threads, progress):
-        graph = graph_with_nodes(graph)
+        graph = ties_of(graph, notes)
         given = None if labels is None else as_labels(labels, graph, notes)
         experiment = Experiment(GraphWithLid(graph, alpha), holdout, given, holdout_rule)
         return rank(experiment, recipes, seeds, experiment.run(recipes, seeds, runs, scheduler), by, notes)

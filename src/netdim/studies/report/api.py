@@ -7,11 +7,12 @@ from typing import Any
 from netdim.base.arrays import Seed
 from netdim.base.errors import require, setting
 from netdim.base.output import Destination, check_destination
+from netdim.base.results import noting
 from netdim.dimension.api import estimate_dimension, local_dimension, second_opinion
 from netdim.dimension.methods import DEFAULT_METHOD, check_verdict_method
 from netdim.evaluation.api import evaluate
 from netdim.evaluation.reconstruction import EXACT_NODES, SAMPLED_NODES
-from netdim.io.api import as_embedding, graph_with_nodes, info
+from netdim.io.api import as_embedding, graph_with_nodes, info, ties_of
 from netdim.io.sources.urls import shareable
 from netdim.kernels.randomness import whole_seed
 from netdim.kernels.running import running
@@ -66,7 +67,8 @@ def report(
     title = title or (short_name(graph) if isinstance(graph, str | os.PathLike) else "A network")
     seed = whole_seed(rng)
     with running(threads, progress):
-        graph = graph_with_nodes(graph)
+        given_graph, notes = graph_with_nodes(graph), list[str]()
+        graph = ties_of(given_graph, notes)
         vectors = None if embedding is None else as_embedding(embedding, graph)
         lids, scores = nc_lid(graph, alpha) if lid else None, None
         if vectors is not None:
@@ -94,7 +96,9 @@ def report(
         call = (
             f"netdim.report(graph{given}, method={method!r}, map={map}, lid={lid}, alpha={alpha}, rng={seed})"
         )
-        result = Report(title, call, info(graph), answer, others, drawn, local, lids, scores)
+        result = Report(
+            title, call, info(given_graph), noting(answer, notes), others, drawn, local, lids, scores
+        )
         if output is not None:
             result.save(output)
     return result

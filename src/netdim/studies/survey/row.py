@@ -15,7 +15,7 @@ from netdim.io.graphs.collection import identity, is_file
 from netdim.io.graphs.read import read
 from netdim.io.sources.urls import shareable
 from netdim.io.tables.options import ReadOptions
-from netdim.measures.components import largest_component
+from netdim.measures.ties import largest_component
 from netdim.measures.triangles import local_clustering
 from netdim.studies.jobs.checkpoint import Row
 
