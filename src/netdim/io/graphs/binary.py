@@ -1,4 +1,4 @@
-"""Parquet, Excel workbooks and NumPy's files."""
+"""Parquet, Excel workbooks and the files of NumPy and MATLAB."""
 
 import io
 from dataclasses import replace
@@ -14,10 +14,10 @@ from netdim.io.graphs.arrays import from_array, from_edge_index, from_sparse, no
 from netdim.io.graphs.edge_table import read_edge_table
 from netdim.io.graphs.edges import Edges
 from netdim.io.graphs.matrix_table import from_table
+from netdim.io.matrices.read import read_matrix
+from netdim.io.matrices.sparse import load_sparse
 from netdim.io.sources.limits import check_declared_nodes, check_expansion
-from netdim.io.sources.matrices import check_indices
 from netdim.io.sources.source import Source
-from netdim.io.sources.text import listing
 from netdim.io.tables.ids import declared_ids
 from netdim.io.tables.options import ReadOptions
 from netdim.io.tables.sheets import EDGE_SHEETS, sheet_text
@@ -41,35 +41,27 @@ def read_workbook(source: Source, options: ReadOptions) -> Edges:
     return replace(edges, notes=notes + edges.notes)
 
 
-def read_npy(source: Source, options: ReadOptions) -> Edges:
+def read_array(source: Source, options: ReadOptions) -> Edges:
+    matrix = read_matrix(source, options)
+    read = from_array if isinstance(matrix.values, np.ndarray) else from_sparse
     with refusing("the array cannot be used"):
-        return from_array(np.lib.format.read_array(io.BytesIO(source.take()), allow_pickle=False), options)
+        if matrix.ids is not None:
+            _check_ids(matrix.values, matrix.ids)
+        edges = read(matrix.values, options, matrix.first).noting(*matrix.notes)
+    return edges if matrix.ids is None else replace(edges, ids=matrix.ids)
 
 
 def read_npz(source: Source, options: ReadOptions) -> Edges:
-    """SciPy's layout (ours adds `nodes`), graph2gauss's, an `edge_index` or one array. Pickles are never loaded."""
-    from scipy import sparse
-
+    """SciPy's layout (ours adds `nodes`), graph2gauss's, an `edge_index` or arrays. Pickles are never loaded."""
     with refusing("the arrays cannot be used"):
         arrays = np.load(io.BytesIO(source.data), allow_pickle=False)
         prefix = next((prefix for prefix in ("", "adj_", "adj_matrix.") if f"{prefix}shape" in arrays), None)
         if prefix is None and "edge_index" in arrays:
             return from_edge_index(partial(_unless_pickled, arrays), options, len(source.data))
-        if prefix is None and len(arrays.files) == 1:
-            return from_array(arrays[arrays.files[0]], options)
         if prefix is None:
-            raise InputError(
-                f"it holds no sparse matrix, only {listing(arrays.files)}. Use scipy.sparse.save_npz"
-            )
-        shape = tuple(arrays[f"{prefix}shape"].tolist())
-        check_declared_nodes(sum(set(shape)), 8 * len(source.data))
-        if "format" in arrays:
-            matrix = sparse.load_npz(io.BytesIO(source.data))
-        else:
-            matrix = sparse.csr_array(
-                tuple(arrays[prefix + part] for part in ("data", "indices", "indptr")), shape
-            )
-        check_indices(matrix)
+            return read_array(source, options)
+        matrix = load_sparse(arrays, source.data, prefix)
+        check_declared_nodes(sum(set(matrix.shape)), 8 * len(source.data))
         if "nodes" in arrays:
             return replace(_with_ids(matrix.tocoo(), arrays["nodes"]), sides=arrays.get("sides"))
         edges = from_sparse(matrix, options)
@@ -85,10 +77,14 @@ def _unless_pickled(arrays: Any, name: str) -> Array | None:
         return None
 
 
+def _check_ids(matrix: Any, ids: Array) -> None:
+    if matrix.shape != ids.shape * 2 or len(np.unique(ids)) < len(ids) or ids.dtype.kind not in "iuU":
+        raise InputError("its `nodes` do not give each row and column an id of its own")
+
+
 def _with_ids(entries: Any, ids: Array) -> Edges:
     """In our own files, every stored entry is an edge, and they are weights unless they are booleans."""
-    if entries.shape != ids.shape * 2 or len(np.unique(ids)) < len(ids) or ids.dtype.kind not in "iuU":
-        raise InputError("its `nodes` do not give each row an id of its own")
+    _check_ids(entries, ids)
     weights = None if entries.dtype == bool else entries.data.astype(np.float64, casting="same_kind")
     # Integers too large for an array are stored as text.
     may_be_huge = ids.dtype.kind == "U" and np.strings.str_len(ids).max(initial=0) > 18

@@ -1,4 +1,4 @@
-"""Matrix Market files in coordinate or array form, also with the loose banners of Network Repository."""
+"""A graph in a Matrix Market file, with the ids and sides that netdim writes into its comments."""
 
 import json
 import re
@@ -7,103 +7,33 @@ from dataclasses import replace
 
 import numpy as np
 
-from netdim.base.arrays import Flags, Floats, Nodes
-from netdim.base.errors import InputError, setting
+from netdim.base.arrays import Flags
+from netdim.base.errors import InputError
 from netdim.io.graphs import marks
 from netdim.io.graphs.arrays import from_entries, on_numbered_nodes
-from netdim.io.graphs.edges import AS_EDGE_LIST, Edges
+from netdim.io.graphs.edges import Edges
 from netdim.io.graphs.weights import weight_field
+from netdim.io.matrices.market import read_entries
 from netdim.io.sources.limits import check_declared_nodes
 from netdim.io.sources.source import Source
-from netdim.io.sources.text import as_utf8, excerpt
-from netdim.io.tables.columns import numbers, whole_numbers
-from netdim.io.tables.dialect import Head, read_head
-from netdim.io.tables.options import NO_WEIGHTS, ReadOptions
-from netdim.io.tables.rows import Dialect, Rows, map_rows
-
-BANNER = re.compile(r"\s*%+\s*matrixmarket", re.IGNORECASE)
+from netdim.io.tables.options import ReadOptions
 
 
 def read_matrix_market(source: Source, options: ReadOptions) -> Edges:
-    data = as_utf8(source.take(), options.encoding)
-    head = read_head(data, options)
-    banner = next((line.text.lower() for line in head.comments if BANNER.match(line.text)), "")
-    size_line, is_dense = head.lines[0], "array" in banner
-    size = re.split(r"[\s,;]+", size_line.text.strip(" \t,;"))
-    if len(size) != 3 - is_dense or not all(re.fullmatch("[0-9]{1,18}", cell) for cell in size):
-        wanted = "rows and columns" if is_dense else "rows, columns and entries"
-        raise InputError(
-            f"line {size_line.number} ({excerpt(size_line.text)}) should give the numbers of {wanted}. "
-            f"If this is a plain edge list, pass {AS_EDGE_LIST}"
-        )
-    height, width = map(int, size[:2])
-    check_declared_nodes(height if height == width else height + width, len(data))
-    is_half = bool(re.search("symmetric|hermitian", banner)) and height == width
-    if is_dense:
-        edges = _read_array(data, head, banner, (height, width), is_half)
+    file_bytes = len(source.data)
+    rows, columns, values, shape, mirror, is_dense, comments, notes = read_entries(
+        source, options, weight_field(options, 2)
+    )
+    check_declared_nodes(sum(set(shape)), file_bytes)
+    if is_dense and values is not None:
+        edges = replace(from_entries(rows, columns, values), every_pair=True)
     else:
-        edges = _read_entries(data, head, banner, (height, width, int(size[2])), options)
-    edges = on_numbered_nodes(edges, (height, width), 1, options)
-    if height != width:
+        edges = Edges((), rows, columns, values, notes, weight_name=options.chosen_weight)
+    edges = on_numbered_nodes(edges, shape, 1, options)
+    if shape[0] != shape[1]:
         return edges
-    comments = data[: size_line.start]
-    edges = replace(edges, ids=_ids(comments, height), sides=_sides(comments, height))
-    return replace(edges, on_axes=False, directed=False) if is_half else edges
-
-
-def _read_array(data: bytes, head: Head, banner: str, shape: tuple[int, int], is_half: bool) -> Edges:
-    """Column by column. A symmetric matrix gives its lower triangle, and a skew one that without the diagonal."""
-    if "complex" in banner:
-        raise InputError("its entries are complex numbers, which cannot be weights")
-    blocks = map_rows(
-        lambda rows: numbers(rows.spread(0)[1], 0, "value").to_numpy(), data, head.lines[0].stop, Dialect()
-    )
-    values, (height, width) = np.concatenate(blocks), shape
-    first_rows = np.arange(width) + ("skew" in banner) if is_half else np.zeros(width, np.int64)
-    expected = height * width - int(first_rows.sum())
-    if len(values) != expected:
-        raise InputError(
-            f"its size calls for {expected:,} values, and {len(values):,} follow. It may be cut off"
-        )
-    stops, places = np.cumsum(height - first_rows), np.flatnonzero(values)
-    columns = np.searchsorted(stops, places, side="right")
-    return from_entries(places - stops[columns] + height, columns, values[places])
-
-
-def _read_entries(
-    data: bytes, head: Head, banner: str, size: tuple[int, int, int], options: ReadOptions
-) -> Edges:
-    (height, width, entries), size_line = size, head.lines[0]
-    has_values = (
-        len(head.lines) > 1 and len(head.cells(head.lines[1])) > 2 and options.weight_column != NO_WEIGHTS
-    )
-    weighted = bool(
-        options.chosen_weight
-        or (has_values and (options.edge_weights or re.search("real|integer|double", banner)))
-    )
-    field = weight_field(options, 2)
-
-    def read_block(rows: Rows) -> tuple[Nodes, Nodes, Floats]:
-        rows.refuse(rows.widths() == 1, "has one field, and an entry needs two. The file may be cut off")
-        values = numbers(rows, field, "value").to_numpy() if weighted else np.empty(0)
-        return whole_numbers(rows, 0, 1, height), whole_numbers(rows, 1, 1, width), values
-
-    blocks = map_rows(read_block, data, size_line.stop, Dialect(head.separator))
-    sources, targets, values = map(np.concatenate, zip(*blocks, strict=True))
-    if len(sources) != entries:
-        cause = "The file may be cut off" if len(sources) < entries else "Correct that line"
-        raise InputError(
-            f"line {size_line.number} declares {entries:,} entries, and {len(sources):,} follow. {cause}; "
-            f"{AS_EDGE_LIST} {setting('header', True)} reads the rows as they are"
-        )
-    if weighted:
-        return Edges((), sources, targets, values, weight_name=options.chosen_weight)
-    return Edges(
-        (),
-        sources,
-        targets,
-        notes=["the values ignored, since the banner does not call them real"] * has_values,
-    )
+    edges = replace(edges, ids=_ids(comments, shape[0]), sides=_sides(comments, shape[0]))
+    return replace(edges, on_axes=False, directed=False) if mirror else edges
 
 
 def _sides(comments: bytes, count: int) -> Flags | None:

@@ -10,11 +10,12 @@ from netdim.base.errors import InputError, require, setting
 from netdim.core.graph import Graph
 from netdim.io.graphs import dimacs, examples, lists
 from netdim.io.graphs.edges import AS_EDGE_LIST, Edges
-from netdim.io.graphs.matrix_market import BANNER
 from netdim.io.graphs.node_list import with_listed_nodes
 from netdim.io.graphs.objects import from_object
 from netdim.io.graphs.sides import with_sides
 from netdim.io.graphs.weights import as_strengths
+from netdim.io.matrices.market import BANNER
+from netdim.io.matrices.read import ARRAY_FORMATS
 from netdim.io.sources.foreign import refuse_foreign_graph
 from netdim.io.sources.source import Location, Source, opened, prefix_errors
 from netdim.io.sources.text import as_utf8, excerpt
@@ -42,8 +43,8 @@ READERS = {
     "parquet": "binary:read_parquet",
     "xlsx": "binary:read_workbook",
     "npz": "binary:read_npz",
-    "npy": "binary:read_npy",
-    "mat": "matlab:read_matlab",
+    "npy": "binary:read_array",
+    "mat": "binary:read_array",
 }
 _WITH_COLUMNS = ("edgelist", "parquet", "xlsx", "npy", "mat")
 # .net, .col, .mat and their like are also given to plain tables, so those formats go by their content.
@@ -51,7 +52,6 @@ _SUFFIXES = {
     **{f".{name}": name for name in READERS if name not in ("pajek", "mat")},
     **{".adj": "adjlist", ".graph": "metis", ".chaco": "metis", ".cyjs": "json"},
 }
-_HEAD_BYTES = 1 << 16
 _TITLE_LINES = 20
 
 
@@ -124,10 +124,9 @@ def _format(source: Source, options: ReadOptions) -> str:
     name = options.format or source.binary_format or _recognise(source)
     if READERS[name] == READERS["edgelist"] and source.binary_format in ("xlsx", "parquet"):
         name = source.binary_format
-    has_members = source.from_archive or name in ("xlsx", "mat") or (options.points and name == "npz")
-    if options.member is not None and not has_members:
+    if options.member is not None and not (source.from_archive or name in ("xlsx", *ARRAY_FORMATS)):
         raise InputError(
-            f"{setting('member')} chooses within an archive, a workbook or a MATLAB file, and this is none"
+            f"{setting('member')} chooses within an archive, a workbook or a file of arrays, and this is none"
         )
     return name
 
@@ -150,8 +149,7 @@ def _read_edges(source: Source, options: ReadOptions) -> Edges:
 
 def _recognise(source: Source) -> str:
     """By content where the format has a signature, and else by suffix."""
-    # Signatures are ASCII, so dropping all else finds them in any encoding.
-    head = source.data[:_HEAD_BYTES].decode("ascii", "ignore").replace("\0", "").lstrip()
+    head = source.head
     if BANNER.match(head):
         return "mtx"
     if head.startswith("<") and (root := re.search(r"<(?:\w+:)?(graphml|gexf)\b", head)):

@@ -1,6 +1,5 @@
 """Features of nodes: from a table with ids, or a matrix with a row for each node."""
 
-import io
 import os
 from collections.abc import Sequence
 from typing import Any
@@ -15,12 +14,13 @@ from netdim.core.features import Features, varies
 from netdim.core.graph import Graph
 from netdim.core.vectors import Embedding, match_nodes
 from netdim.io.graphs.objects import as_polars
-from netdim.io.sources.matrices import read_mtx, read_sparse_npz
-from netdim.io.sources.source import Location, Source, opened
+from netdim.io.matrices.read import holds_matrix, read_matrix
+from netdim.io.sources.source import Location, opened
 from netdim.io.sources.text import excerpt, listing
 from netdim.io.tables.columns import MISSING, numbers, shows_decimal_comma
 from netdim.io.tables.names import LABELS, are_numbered, is_id, is_index, names_nodes, simplified
 from netdim.io.tables.node_rows import NodeRows, read_node_rows
+from netdim.io.tables.options import ReadOptions
 from netdim.io.tables.rows import SPACES, Rows
 from netdim.io.tables.sheets import table_text
 
@@ -46,11 +46,11 @@ def as_features(features: Any, graph: Graph, notes: list[str]) -> Features:
 
 def _read(location: Location, graph: Graph, notes: list[str]) -> Features:
     with opened(location) as source:
-        if source.binary_format not in ("npz", "npy") and not source.data.startswith(b"%%MatrixMarket"):
+        if not holds_matrix(source):
             table = read_node_rows(table_text(source), set(map(str, graph.ids.tolist())))
             return _by_id(table.ids().to_list(), _table_numbers(table, notes), graph, notes)
         with refusing("the matrix cannot be read"):
-            ids, matrix = _read_matrix(source)
+            matrix, ids, *_ = read_matrix(source, ReadOptions(points=True))
             if ids is not None:
                 return _by_id(ids.tolist(), matrix, graph, notes)
             if graph.ids.dtype == object:
@@ -58,22 +58,6 @@ def _read(location: Location, graph: Graph, notes: list[str]) -> Features:
                     "its rows have no ids, and the graph's are not numbers. Give a table with the ids first"
                 )
             return _in_node_order(matrix, graph, notes, np.argsort(np.argsort(graph.ids)))
-
-
-def _read_matrix(source: Source) -> tuple[Array | None, Any]:
-    """The ids, if the file has any, and the matrix."""
-    if source.binary_format is None:
-        return None, read_mtx(source.data)
-    arrays = np.load(io.BytesIO(source.data), allow_pickle=False)
-    if source.binary_format == "npy":
-        return None, arrays
-    if "format" in arrays:
-        return arrays.get("nodes"), read_sparse_npz(source.data)
-    if len(others := [name for name in arrays.files if name not in ("nodes", "radii")]) != 1:
-        raise InputError(
-            f"it should hold one matrix and, if it likes, `nodes`. It has {listing(arrays.files)}"
-        )
-    return arrays.get("nodes"), arrays[others[0]]
 
 
 def _table_numbers(table: NodeRows, notes: list[str]) -> Array:

@@ -22,6 +22,7 @@ from netdim.io.sources.urls import is_url, shareable
 
 Location = str | os.PathLike[str]
 
+_HEAD_BYTES = 1 << 16
 _BINARY = {"parquet": rb"PAR1(?s:.*?)\0", "npy": rb"\x93NUMPY", "mat": rb"MATLAB 5\.0 MAT-file"}
 _NOT_IN_LINES = re.compile(b"|".join([rb"PK|\W{0,8}[<{[]", archives.TAR, *_BINARY.values()]))
 
@@ -42,6 +43,11 @@ class Source:
     @property
     def suffix(self) -> str:
         return format_suffix(self.name)
+
+    @property
+    def head(self) -> str:
+        """Where to look for a signature. Those are ASCII, so dropping all else finds them in any encoding."""
+        return self.data[:_HEAD_BYTES].decode("ascii", "ignore").replace("\0", "").lstrip()
 
     def take(self) -> bytes:
         data, self.data = self.data, b""

@@ -1,6 +1,5 @@
 """Choose a reader for a file or an object of points."""
 
-import io
 from dataclasses import replace
 from typing import Any
 
@@ -9,14 +8,13 @@ import numpy as np
 from netdim.base.errors import InputError, refusing, setting
 from netdim.core.vectors import Embedding
 from netdim.io.graphs.arrays import as_numpy
-from netdim.io.graphs.matlab import read_matrix
 from netdim.io.graphs.objects import as_polars
 from netdim.io.graphs.points.columns import from_frame
 from netdim.io.graphs.points.graph import PointTable
 from netdim.io.graphs.points.text import read_point_text
-from netdim.io.sources.matrices import read_mtx, read_sparse_npz
+from netdim.io.matrices.read import read_matrix
 from netdim.io.sources.source import Source
-from netdim.io.sources.text import as_utf8, listing
+from netdim.io.sources.text import as_utf8
 from netdim.io.tables.options import ReadOptions
 from netdim.io.tables.sheets import read_whole_parquet, sheet_text
 
@@ -35,11 +33,11 @@ def read_points(source: Source, options: ReadOptions, name: str) -> PointTable:
         return replace(table, notes=[*notes, *table.notes])
     if name in ("edgelist", "matrix"):
         return read_point_text(as_utf8(source.take(), options.encoding), options)
-    if name == "mat":
-        matrix, note = read_matrix(source, options)
-        return PointTable(matrix, range(1, matrix.shape[0] + 1), notes=[note])
+    values, ids, first, notes = read_matrix(source, replace(options, points=True))
     with refusing("the arrays cannot be used"):
-        return _READERS[name](source, options)
+        table = points_of(values if ids is None or hasattr(values, "tocoo") else Embedding(ids, values))
+    table = PointTable(values, range(first, first + values.shape[0])) if first else table
+    return replace(table, notes=notes)
 
 
 def points_of(thing: Any) -> PointTable:
@@ -68,33 +66,3 @@ def _from_pandas(frame: Any) -> PointTable:
     table = from_frame(as_polars(frame.drop(columns=numbered).set_axis(index.rename(None))))
     labels = {str(name): frame[name].to_numpy(object, na_value=None) for name in numbered}
     return replace(table, attributes={**table.attributes, **labels})
-
-
-def _read_npy(source: Source, options: ReadOptions) -> PointTable:
-    return points_of(np.lib.format.read_array(io.BytesIO(source.take()), allow_pickle=False))
-
-
-def _read_npz(source: Source, options: ReadOptions) -> PointTable:
-    arrays = np.load(io.BytesIO(source.data), allow_pickle=False)
-    member = None if source.from_archive else options.member
-    if {"nodes", "vectors"} <= set(arrays.files):
-        return points_of(Embedding(arrays["nodes"], arrays["vectors"]))
-    if {"nodes", "positions"} <= set(arrays.files) and member in (None, "positions"):  # As a map has.
-        return points_of(Embedding(arrays["nodes"], arrays["positions"]))
-    if "format" in arrays:
-        return PointTable(read_sparse_npz(source.data))
-    return points_of(arrays[_chosen(arrays.files, member)])
-
-
-def _read_mtx(source: Source, options: ReadOptions) -> PointTable:
-    matrix = read_mtx(as_utf8(source.take(), options.encoding))
-    return PointTable(matrix, range(1, matrix.shape[0] + 1))
-
-
-def _chosen(names: list[str], member: str | None) -> str:
-    if member in names or (member is None and len(names) == 1):
-        return member or names[0]
-    raise InputError(f"choose the array of points with {setting('member')}, from: {listing(names)}")
-
-
-_READERS = {"npy": _read_npy, "npz": _read_npz, "mtx": _read_mtx}

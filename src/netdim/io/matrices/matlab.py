@@ -8,58 +8,26 @@ from typing import Any
 import numpy as np
 
 from netdim.base.arrays import Array
-from netdim.base.errors import InputError, refusing, setting
-from netdim.io.graphs.arrays import from_array, from_sparse
-from netdim.io.graphs.edges import Edges
+from netdim.base.errors import InputError
+from netdim.io.matrices.sparse import check_indices
 from netdim.io.sources.limits import check_declared_nodes, check_expansion, expansion_limit
-from netdim.io.sources.matrices import check_indices
-from netdim.io.sources.source import Source
-from netdim.io.sources.text import excerpt, listing
-from netdim.io.tables.options import ReadOptions
 
 _HEADER_BYTES = 128
 _DTYPES = {1: "i1", 2: "u1", 3: "<i2", 4: "<u2", 5: "<i4", 6: "<u4", 7: "<f4", 9: "<f8", 12: "<i8", 13: "<u8"}
 _MATRIX, _COMPRESSED = 14, 15
-_STRUCT, _SPARSE, _NUMERIC = 2, 5, range(6, 16)
+_CELL, _STRUCT, _SPARSE, _NUMERIC = 1, 2, 5, range(6, 16)
 _COMPLEX, _LOGICAL = 0x800, 0x200
-_USUAL_NAMES = ("a", "problem.a", "network", "adj", "adjacency")
 
 _Element = tuple[int, memoryview]
 
 
-def read_matlab(source: Source, options: ReadOptions) -> Edges:
-    matrix, note = read_matrix(source, options)
-    read = from_array if isinstance(matrix, np.ndarray) else from_sparse
-    return read(matrix, options, first=1).noting(note)
-
-
-def read_matrix(source: Source, options: ReadOptions) -> tuple[Any, str]:
-    """An array or a sparse matrix, and a note on which variable it was."""
-    data = source.take()
+def read_variables(data: bytes) -> dict[str, Any]:
+    """Each real matrix or stack by its name, such as `Problem.A`, or `networks:2` in a cell array."""
     if not data.startswith(b"MATLAB 5.0") or data[_HEADER_BYTES - 2 : _HEADER_BYTES] != b"IM":
         raise InputError(
             "it is not a little-endian MATLAB file of version 5 to 7. Save it with the option -v7"
         )
-    with refusing("the MATLAB file is damaged or cut off"):
-        matrices = {
-            name: matrix for body in _variables(data) for name, matrix in _matrices(body, "", len(data))
-        }
-    name = _choose(matrices, None if source.from_archive else options.member)
-    others = f", of {listing(list(matrices))}" if len(matrices) > 1 else ""
-    return matrices[name], f"read from the variable {excerpt(name)}{others}"
-
-
-def _choose(matrices: dict[str, Any], wanted: str | None) -> str:
-    """The only matrix, or the only square one, or the one with the name that collections give theirs."""
-    square = [name for name, matrix in matrices.items() if matrix.shape[0] == matrix.shape[1]]
-    usual = [name for name in matrices if name.lower() in _USUAL_NAMES]
-    usual = usual if usual == ["Problem.A"] or not set(square) - set(usual) else []
-    for names in [[wanted]] if wanted else [list(matrices), usual, square]:
-        if len(names) == 1 and names[0] in matrices:
-            return names[0]
-    if not matrices:
-        raise InputError("it holds no matrix of real numbers")
-    raise InputError(f"choose one of its matrices with {setting('member')}, from: {listing(list(matrices))}")
+    return {name: matrix for body in _variables(data) for name, matrix in _matrices(body, "", len(data))}
 
 
 def _variables(data: bytes) -> Iterator[memoryview]:
@@ -92,20 +60,25 @@ def _numbers(element: _Element) -> Array:
 
 
 def _matrices(body: memoryview, name: str, file_bytes: int) -> Iterator[tuple[str, Any]]:
-    """The variable if it is a real matrix, or those among its fields. Scalars and vectors are no graphs."""
+    """The variable if it is a real matrix, or those among its cells or fields. Scalars and vectors are no graphs."""
     from scipy import sparse
 
     parts = list(_elements(body))
     flags = int(_numbers(parts[0])[0]) if parts else 0
     kind = flags & 0xFF
-    if flags & _COMPLEX or kind not in (_STRUCT, _SPARSE, *_NUMERIC):
+    if flags & _COMPLEX or kind not in (_CELL, _STRUCT, _SPARSE, *_NUMERIC):
         return
     shape, name = tuple(_numbers(parts[1]).tolist()), name or bytes(parts[2][1]).decode(errors="replace")
-    if kind == _STRUCT and math.prod(shape) == 1:
+    if kind == _CELL:
+        for place, (_, cell) in enumerate(parts[3:], 1):
+            yield from _matrices(cell, f"{name}:{place}", file_bytes)
+    elif kind == _STRUCT:
         step, names = int(_numbers(parts[3])[0]), bytes(parts[4][1])
         for place, (_, field) in enumerate(parts[5:]):
-            label = names[place * step : (place + 1) * step].partition(b"\0")[0].decode(errors="replace")
-            yield from _matrices(field, f"{name}.{label}", file_bytes)
+            record, start = divmod(place * step, len(names))
+            owner = f"{name}:{record + 1}" if math.prod(shape) > 1 else name
+            label = names[start : start + step].partition(b"\0")[0].decode(errors="replace")
+            yield from _matrices(field, f"{owner}.{label}", file_bytes)
     elif kind == _SPARSE and min(shape) > 1:
         check_declared_nodes(sum(set(shape)), 8 * file_bytes)
         rows, starts = map(_numbers, parts[3:5])
@@ -118,5 +91,5 @@ def _matrices(body: memoryview, name: str, file_bytes: int) -> Iterator[tuple[st
         matrix = sparse.csc_array((values[: starts[-1]], rows[: starts[-1]], starts), shape, copy=True)
         check_indices(matrix)
         yield name, matrix
-    elif kind in _NUMERIC and len(shape) == 2 and min(shape) > 1:
+    elif kind in _NUMERIC and sum(size > 1 for size in shape) > 1 and min(shape):
         yield name, _numbers(parts[3]).reshape(shape, order="F")
