@@ -170,9 +170,9 @@ def test_nc_lid_is_gb_lid_of_natural_communities():
         (lambda: netdim.nc_lid([(1, 2)], alpha=0), SettingError, "alpha"),
         (lambda: netdim.nc_lid([(1, 2)], distance="weighted"), InputError, "has none"),
         (
-            lambda: netdim.nc_lid(nx.Graph([(1, 2, {"weight": -1})]), distance="weighted"),
+            lambda: netdim.nc_lid(nx.Graph([(1, 2, {"weight": np.inf})]), distance="weighted"),
             InputError,
-            "negative",
+            "finite",
         ),
         (lambda: netdim.natural_community([(1, 2)], "x"), InputError, "no node 'x'"),
         (lambda: netdim.gb_lid([(1, 2)], {1: [2]}), InputError, "for node 2"),

@@ -134,7 +134,7 @@ def test_hashtags_are_ids_where_a_row_shows_it(write):
 @pytest.mark.parametrize(
     ("text", "options"),
     [
-        ("source,target,weight\n1,2,0.5\n2,1,0.25\n2,3,2E+03\n", {}),
+        ("source,target,weight\n1,2,0.375\n2,1,0.125\n2,3,2E+03\n", {}),
         ("Source;Target;Time;WEIGHT\n1;2;9;0,5\n2;3;9;2000\n", {}),
         ('source,target,weight\n1,2,"0,5"\n2,3,2000\n', {}),
         ("# source target weight\n1 2 0.5\n2 3 2000\n", {}),

@@ -19,7 +19,7 @@ def test_values_written_by_scipy_are_weights(tmp_path):
     matrix = scipy.sparse.random_array((30, 30), density=0.2, rng=0)
     scipy.io.mmwrite(tmp_path / "g.mtx", matrix)
     expected = np.triu(np.maximum(matrix.toarray(), matrix.toarray().T), 1)
-    assert read_graph(tmp_path / "g.mtx").edge_weights() == pytest.approx(expected[expected > 0])
+    assert read_graph(tmp_path / "g.mtx", merge="max").edge_weights() == pytest.approx(expected[expected > 0])
 
 
 def test_a_rectangular_matrix_is_bipartite(write):

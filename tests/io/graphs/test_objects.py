@@ -27,7 +27,7 @@ def test_networkx_keeps_order_isolated_nodes_and_any_ids(kind):
     network.add_edges_from([(1, "1", {"weight": 2}), ("1", 1, {"weight": 3}), (1, (0, 1)), (1, 1)])
     before = copy.deepcopy(network)
     graph = as_graph(network)
-    assert graph == Graph.from_edges(["z", (0, 1), 1, "1"], [2, 2], [3, 1], [3, 1])
+    assert graph == Graph.from_edges(["z", (0, 1), 1, "1"], [2, 2], [3, 1], [3 if kind is nx.Graph else 5, 1])
     assert nx.utils.graphs_equal(network, before)
     assert as_graph(graph.to_networkx()) == graph
 
@@ -43,7 +43,7 @@ def test_igraph_goes_by_names_where_it_has_them():
 @pytest.mark.parametrize("layout", ["csr", "csc", "coo", "lil", "dok", "dia", "bsr"])
 def test_any_sparse_matrix(layout, family):
     matrix = getattr(sparse, f"{layout}_{family}")(np.array([[0, 2, 0], [5, 0, 0], [0, 0, 0]]))
-    assert as_graph(matrix) == Graph.from_edges(range(3), [0], [1], [5])
+    assert as_graph(matrix) == Graph.from_edges(range(3), [0], [1], [7])
 
 
 def test_a_sparse_matrix_is_read_by_its_values_and_left_as_it_is():
