@@ -17,12 +17,13 @@ def server(tmp_path, monkeypatch):
     """`answers` maps a path to its status, headers and body."""
     monkeypatch.setenv("NETDIM_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    answers, statuses = {}, []
+    answers, statuses, conditional = {}, [], []
 
     class Handler(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
             status, headers, body = answers.get(self.path, (404, {}, b""))
             asked = self.headers["If-None-Match"] or self.headers["If-Modified-Since"]
+            conditional.extend([self.path] * bool(asked))
             statuses.append(304 if asked in headers.values() else status)
             self.send_response(statuses[-1])
             for name, value in headers.items():
@@ -36,7 +37,9 @@ def server(tmp_path, monkeypatch):
     with http.server.HTTPServer(("127.0.0.1", 0), Handler) as running:
         threading.Thread(target=running.serve_forever, args=(0.01,), daemon=True).start()
         url = f"http://127.0.0.1:{running.server_port}"
-        yield SimpleNamespace(url=url, answers=answers, statuses=statuses, running=running)
+        yield SimpleNamespace(
+            url=url, answers=answers, statuses=statuses, conditional=conditional, running=running
+        )
         running.shutdown()
 
 
@@ -111,3 +114,33 @@ def test_a_survey_keeps_two_urls_apart_and_shows_neither_query(server, tmp_path)
     resumed = netdim.survey(urls, tmp_path / "rows.csv", threads=1)
     assert (resumed.computed, sorted(row["edges"] for row in resumed.rows)) == (1, [1, 2])
     assert "secret" not in (tmp_path / "rows.csv").read_text()
+
+
+@pytest.mark.parametrize("headers", [{}, {"Last-Modified": "Monday"}], ids=str)
+def test_a_redirect_to_another_file_gives_that_file(server, headers):
+    server.answers |= {"/old": (200, headers, b"1 2\n"), "/new": (200, headers, b"1 2\n2 3\n")}
+    counts = []
+    for place in ("/old", "/old", "/new"):
+        server.answers["/latest"] = 302, {"Location": place}, b""
+        counts.append(read_graph(f"{server.url}/latest").edge_count)
+    assert (counts, server.conditional) == ([1, 1, 2], ["/old"] * len(headers))
+
+
+def test_no_store_leaves_no_copy(server, tmp_path):
+    server.answers["/g"] = 200, {"ETag": "one"}, b"1 2\n"
+    read_graph(f"{server.url}/g")
+    server.answers["/g"] = 200, {"Cache-Control": "private, No-Store"}, b"1 2\n2 3\n"
+    assert read_graph(f"{server.url}/g").edge_count == 2
+    assert not any(b"1 2" in path.read_bytes() for path in (tmp_path / "cache").iterdir())
+
+
+def test_a_survey_sees_which_urls_have_changed(server, tmp_path):
+    def survey():
+        result = netdim.survey([server.url + path for path in server.answers], tmp_path / "t.csv", threads=1)
+        return result.computed, result.values("edges")
+
+    server.answers |= {path: (200, {"ETag": "one"}, b"1 2\n") for path in ("/a", "/b")}
+    server.answers |= {path: (200, {}, b"1 2\n") for path in ("/c", "/d")}
+    assert survey() == (4, [1, 1, 1, 1])
+    server.answers |= {"/a": (200, {"ETag": "two"}, b"1 2\n2 3\n"), "/c": (200, {}, b"1 2\n2 3\n")}
+    assert survey() == (2, [2, 1, 2, 1])

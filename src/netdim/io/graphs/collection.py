@@ -11,11 +11,15 @@ from pathlib import Path
 import polars as pl
 
 from netdim.base.errors import InputError
-from netdim.base.suffixes import is_companion
+from netdim.base.suffixes import format_suffix, is_companion
 from netdim.base.wording import counted, printable
 from netdim.io.graphs import examples
+from netdim.io.graphs.binary import read_npz
+from netdim.io.matrices.read import ARRAY_FORMATS, SeveralMatricesError, read_matrix
+from netdim.io.sources.download import distrust_copy
 from netdim.io.sources.source import Location, opened
 from netdim.io.sources.urls import distinct_name, is_url, shareable
+from netdim.io.tables.options import ReadOptions
 from netdim.io.tables.sheets import table_text
 
 _LONE_URL = re.compile(r"https?://(?:(?![,;|]\"?https?://)\S)+", re.IGNORECASE)
@@ -51,6 +55,21 @@ def find_graphs(paths: Iterable[Location], outputs: Iterable[Location], notes: l
 def identity(location: str) -> str:
     """The same for every way to spell one file. That of a URL is fit to be shown."""
     return os.path.realpath(Path(location).expanduser()) if is_file(location) else distinct_name(location)
+
+
+def networks_in(location: str, options: ReadOptions) -> list[str]:
+    """The members of a file of arrays that holds several networks. Empty for any other file."""
+    if format_suffix(shareable(location))[1:] not in ARRAY_FORMATS:
+        return []
+    if is_url(location):
+        distrust_copy(location)
+    # Reading it as a graph will say what is wrong.
+    with suppress(InputError), opened(location, options.member) as source:
+        try:
+            (read_npz if source.binary_format == "npz" else read_matrix)(source, options)
+        except SeveralMatricesError as error:
+            return error.networks
+    return []
 
 
 def _expand(text: str, passed_over: list[Path]) -> Iterator[str]:

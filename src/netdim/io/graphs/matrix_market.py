@@ -26,7 +26,7 @@ def read_matrix_market(source: Source, options: ReadOptions) -> Edges:
     )
     check_declared_nodes(sum(set(shape)), file_bytes)
     if is_dense and values is not None:
-        edges = replace(from_entries(rows, columns, values), every_pair=True)
+        edges = replace(from_entries(rows, columns, np.where(np.isnan(values), 0, values)), every_pair=True)
     else:
         edges = Edges((), rows, columns, values, notes, weight_name=options.chosen_weight)
     edges = on_numbered_nodes(edges, shape, 1, options)

@@ -99,13 +99,14 @@ def _choose(
     names = [name for name in matrices if wanted is None or f":{wanted}:" in f":{name}:"]
     square = [name for name in names if matrices[name].ndim == 2 and len(set(matrices[name].shape)) == 1]
     usual = [name for name in names if name.lower() in (_USUAL_POINT_NAMES if points else _USUAL_NAMES)]
+    layers = [name for name in names if ":" in name]
     outranks = usual == ["Problem.A"] or set(square) <= set(usual)
-    for chosen in (names, usual) if points else (names, usual * outranks, square):
+    for chosen in (names, usual) if points else (names, usual * outranks, square * (len(layers) < 2)):
         if len(chosen) == 1:
             return chosen[0]
     if not matrices:
         raise InputError("it holds no matrix of real numbers")
-    networks = [] if points else square or [name for name in names if ":" in name]
+    networks = [] if points else square if set(square) & set(layers) else layers + square
     error = SeveralMatricesError(
         f"it holds {_contents(variables)}. Choose one matrix with {setting('member')}, "
         f"from: {listing(networks or names or list(matrices))}"

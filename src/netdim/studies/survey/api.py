@@ -1,6 +1,7 @@
 """Many networks at once. docs/surveys.md says more."""
 
 import os
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,7 +10,7 @@ from netdim.base.errors import InputError
 from netdim.base.output import Destination
 from netdim.base.wording import counted
 from netdim.dimension.methods import DEFAULT_METHOD, check_verdict_method
-from netdim.io.graphs.collection import find_graphs, identity, is_file
+from netdim.io.graphs.collection import find_graphs, identity, is_file, networks_in
 from netdim.io.graphs.read import checked
 from netdim.io.sources.source import Location
 from netdim.io.tables.options import ReadOptions
@@ -22,6 +23,8 @@ from netdim.studies.jobs.dispatch import Killed, run_all
 from netdim.studies.jobs.fingerprint import fingerprint
 from netdim.studies.survey.result import Survey
 from netdim.studies.survey.row import ADDED_COLUMNS, COLUMNS, KEYS, Job, digest_of, modules_of, survey_one
+
+_MEMBER = re.compile(r"\[[^\[\]/]*\]$")
 
 
 def survey(
@@ -39,7 +42,7 @@ def survey(
     """The dimension of many networks. A file that fails is in `errors`, and raises nothing.
 
     Args:
-        paths: Files, folders, globs, URLs or lists of URLs.
+        paths: Files, folders, globs, URLs or lists of URLs. Each network in a stack gets a row.
         output: A .csv, .tsv or .parquet that keeps rows as they arrive. A later call does only what has changed.
             Rows that another `model` made are kept, and not reused.
         method: "auto" or "fit". The table keeps the rows of each side by side.
@@ -58,14 +61,14 @@ def survey(
         locations = find_graphs(listed, [output] if output else [], notes)
         with Checkpoint(output, COLUMNS, KEYS, in_order=True, optional=ADDED_COLUMNS) as checkpoint:
             # A file keeps the name that it has in the table, however it is spelled now.
-            names = {
-                identity(file): file for row in checkpoint.rows if (file := row["file"]) and is_file(file)
-            }
+            files = [_MEMBER.sub("", row["file"]) for row in checkpoint.rows if row["file"]]
+            names = {identity(file): file for file in files if is_file(file)}
             locations = [names.get(identity(location), location) for location in locations]
             digests = run_each(digest_of, locations, label="Looking for changes")
             jobs = [
-                Job(location, digest, options, largest_component, seed, method, model)
+                Job(location, digest, options, largest_component, seed, method, model, member)
                 for location, digest in zip(locations, digests, strict=True)
+                for member in networks_in(location, options) or [None]  # type: ignore[list-item]
             ]
             found = {job.name: checkpoint.find(job.key) or {} for job in jobs}
             if waiting := [job for job in jobs if not job.is_done(found[job.name])]:
@@ -89,7 +92,8 @@ def _computed(jobs: list[Job], checkpoint: Checkpoint, scheduler: Any, notes: li
             row = rows[job.name] = _as_row(job, outcome)
             before = checkpoint.find(job.key) or {}
             # A mistyped option or a folder that is offline must not cost a result that still holds.
-            if row["error"] and before.get("verdict") and job.digest in (None, before["input"]):
+            may_hold = not is_file(job.location) or job.digest in (None, before.get("input"))
+            if row["error"] and before.get("verdict") and may_hold:
                 spared += 1
             else:
                 checkpoint.add(row)

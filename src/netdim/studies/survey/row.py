@@ -2,18 +2,19 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import netdim
-from netdim.base.errors import NetdimError
+from netdim.base.errors import InputError, NetdimError
 from netdim.base.wording import printable
 from netdim.core.graph import Cleaning
 from netdim.dimension.api import estimate_dimension, second_opinion
 from netdim.dimension.methods import METHODS
 from netdim.io.graphs.collection import identity, is_file
 from netdim.io.graphs.read import read
-from netdim.io.sources.urls import shareable
+from netdim.io.sources.download import current_version, distrust_copy
+from netdim.io.sources.urls import is_url, shareable
 from netdim.io.tables.options import ReadOptions
 from netdim.measures.ties import largest_component
 from netdim.measures.triangles import local_clustering
@@ -59,11 +60,14 @@ class Job:
     method: str
     model: str | None = None
     """The fingerprint of `modules_of(method)`."""
+    member: str | None = None
+    """Which of the file's networks, if it holds several."""
 
     @property
     def name(self) -> str:
         """For the table: with no password or query, and with bytes that are not text spelled out."""
         location = self.location if is_file(self.location) else identity(self.location)
+        location += f"[{self.member}]" if self.member else ""
         return location.encode(errors="backslashreplace").decode()
 
     @property
@@ -96,18 +100,18 @@ def modules_of(method: str) -> list[str]:
 
 
 def digest_of(location: str) -> str | None:
-    if not is_file(location):
-        return "address"
     try:
+        if not is_file(location):
+            return f"served:{current_version(location)[:16]}" if is_url(location) else "address"
         with Path(location).open("rb") as file:
             return f"sha256:{hashlib.file_digest(file, 'sha256').hexdigest()[:16]}"
-    except OSError:
+    except (OSError, InputError):
         return None
 
 
 def survey_one(job: Job) -> Row | None:
     """None where the file is not here as the client saw it."""
-    if job.digest and digest_of(job.location) != job.digest:
+    if is_file(job.location) and job.digest and digest_of(job.location) != job.digest:
         return None
     try:
         return job.row(_measure(job))
@@ -121,7 +125,9 @@ def survey_one(job: Job) -> Row | None:
 
 
 def _measure(job: Job) -> Row:
-    graph = read(job.location, job.reading)
+    if is_url(job.location):
+        distrust_copy(job.location)
+    graph = read(job.location, replace(job.reading, member=job.member or job.reading.member))
     graph = largest_component(graph) if job.largest_component else graph
     result = estimate_dimension(graph, job.method, rng=job.seed)
     low, high = result.interval or (None, None)
