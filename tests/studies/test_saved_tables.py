@@ -1,3 +1,4 @@
+import errno
 import shutil
 import threading
 from pathlib import Path
@@ -63,3 +64,21 @@ def test_two_runs_into_one_table_lose_no_row(tmp_path):
         first.add(ROWS[0])
     other.join(10)
     assert pd.read_csv(tmp_path / "table.csv")["file"].tolist() == [row["file"] for row in ROWS]
+
+
+def test_a_table_keeps_its_separator_and_decimal_mark(tmp_path):
+    (path := tmp_path / "table.csv").write_text(text := "\ufefffile;dimension;share;error\na;2;0,25;\n")
+    with Checkpoint(path, KINDS, ["file"]) as checkpoint:
+        checkpoint.add({"file": "b", "share": 1.5})
+    assert path.read_text() == text + "b;;1,5;\n"
+
+
+@pytest.mark.parametrize("code", [errno.ENOLCK, errno.EOPNOTSUPP])
+def test_a_file_system_without_locks_is_written_to(code, tmp_path, monkeypatch):
+    def refuse(*arguments):
+        raise OSError(code, "No locks")
+
+    monkeypatch.setattr("fcntl.flock", refuse)
+    with Checkpoint(tmp_path / "table.csv", KINDS, ["file"]) as checkpoint:
+        checkpoint.add({"file": "a"})
+    assert pd.read_csv(tmp_path / "table.csv")["file"].tolist() == ["a"]

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Collection, Iterable
+from typing import Any
 
 import polars as pl
 
@@ -16,11 +17,16 @@ _FORMULA = r"^'*(?:[=@\t\r]|[+-].*[^0-9.])"
 """Text that a spreadsheet would run. It is written behind an apostrophe, which our readers take off."""
 
 
-def write_table(table: pl.DataFrame, destination: Destination, verbatim: Collection[str] = ()) -> None:
-    """The `verbatim` columns are the user's own cells, and are not guarded against formulas."""
+def write_table(
+    table: pl.DataFrame, destination: Destination, verbatim: Collection[str] = (), **style: Any
+) -> None:
+    """The `verbatim` columns are the user's own cells, and are not guarded against formulas.
+
+    `style` holds settings of polars' `write_csv`.
+    """
     check_polars()
     if check_destination(destination, TABLE_SUFFIXES).suffix.lower() != ".parquet":
-        stream_table([table], destination, verbatim)
+        stream_table([table], destination, verbatim, **style)
         return
     packed = io.BytesIO()  # Writing to a file itself, polars would report a full disk as an error of its own.
     table.write_parquet(packed)
@@ -29,13 +35,14 @@ def write_table(table: pl.DataFrame, destination: Destination, verbatim: Collect
 
 
 def stream_table(
-    parts: Iterable[pl.DataFrame], destination: Destination, verbatim: Collection[str] = ()
+    parts: Iterable[pl.DataFrame], destination: Destination, verbatim: Collection[str] = (), **style: Any
 ) -> None:
     separator = "," if check_destination(destination, STREAM_SUFFIXES).suffix.lower() == ".csv" else "\t"
+    style.setdefault("separator", separator)
     with replacing(destination) as draft, draft.open("wb") as file:
         for index, part in enumerate(parts):
             harmless = part.with_columns(pl.col(pl.String).exclude(verbatim).str.replace(_FORMULA, "'$0"))
-            harmless.write_csv(file, separator=separator, include_header=not index)
+            harmless.write_csv(file, include_header=not index, **style)
 
 
 def as_written(ids: pl.Series) -> pl.Series:

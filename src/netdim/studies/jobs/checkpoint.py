@@ -1,8 +1,9 @@
 """A table of finished work, saved as it grows, so that a long job can resume."""
 
+import errno
 import time
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,6 +19,7 @@ from netdim.studies.jobs.saved import read_saved
 Row = dict[str, Any]
 
 _SAVING_SHARE = 0.05
+_NO_LOCKS = (errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOTSUP, errno.ENOSYS, errno.EINVAL)
 
 
 class Checkpoint:
@@ -41,13 +43,16 @@ class Checkpoint:
         self._schema, self._keys, self._in_order = pl.Schema(columns), keys, in_order
         self._rows: dict[Hashable, Row] = {}
         self._foreign: list[str] = []
+        self._style: dict[str, Any] = {}
         self._unsaved, self._due = False, 0.0
         with ExitStack() as stack:
             if self._path:
-                stack.enter_context(_locked(self._path))
+                with prefix_errors(self._path):
+                    stack.enter_context(_lock(self._path))
             if self._path and self._path.is_file() and self._path.stat().st_size:
                 with prefix_errors(self._path):
-                    self._take(read_saved(self._path, self._schema, keys[0], optional or {}))
+                    table, self._style = read_saved(self._path, self._schema, keys[0], optional or {})
+                self._take(table)
             self._lock = stack.pop_all()
 
     def find(self, keys: Row) -> Row | None:
@@ -86,22 +91,24 @@ class Checkpoint:
     def _save(self) -> None:
         if self._path and self._unsaved:
             start = time.monotonic()
-            write_table(pl.DataFrame(self.rows, self._schema), self._path, self._foreign)
+            write_table(pl.DataFrame(self.rows, self._schema), self._path, self._foreign, **self._style)
             self._unsaved, self._due = False, start + (time.monotonic() - start) / _SAVING_SHARE
 
     def _key(self, row: Row) -> Hashable:
         return tuple(row.get(name) for name in self._keys)
 
 
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
+def _lock(path: Path) -> AbstractContextManager[object]:
     """The lock is a file of its own, since each save replaces the table's."""
     real = path.resolve()
     lock = filelock.FileLock(real.with_name(f".{real.name}.lock"))
     try:
-        held = lock.acquire(blocking=False)
+        return lock.acquire(blocking=False)
     except filelock.Timeout:
         reporter().note(f"Another run is writing to {path}. Waiting for it; Ctrl-C stops.")
-        held = lock.acquire()
-    with held:
-        yield
+        return lock.acquire()
+    except (OSError, NotImplementedError) as error:
+        if isinstance(error, OSError) and error.errno not in _NO_LOCKS:
+            raise
+        reporter().note(f"The file system has no locks. Start no other run on {path} until this one ends.")
+        return nullcontext()
