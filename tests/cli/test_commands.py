@@ -1,4 +1,5 @@
 import gzip
+import os
 import pickle
 import subprocess
 import sys
@@ -126,3 +127,26 @@ def test_an_unexpected_end_of_file_is_not_taken_for_ctrl_c(netdim, monkeypatch):
     monkeypatch.setattr("netdim.io.api.read", lambda *arguments: pickle.loads(b""))
     with pytest.raises(EOFError):
         netdim("info example:karate")
+
+
+@pytest.mark.parametrize("closed", [["stdout"], ["stdout", "stderr"]], ids=str)
+def test_a_closed_pipe_costs_no_file(closed, tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    call = [
+        sys.executable,
+        "-u",
+        "-m",
+        "netdim",
+        "map",
+        "example:karate",
+        "--dimension",
+        "2",
+        "--plot",
+        "x.html",
+    ]
+    streams = {"stderr": subprocess.PIPE} | dict.fromkeys(closed, writer)
+    result = subprocess.run(call, cwd=tmp_path, timeout=600, **streams)
+    os.close(writer)
+    assert (result.returncode, (tmp_path / "x.html").exists()) == (0, True)
+    assert b"Traceback" not in (result.stderr or b"")

@@ -1,11 +1,13 @@
-"""Write files so that a failure never costs what was there before."""
+"""Write files so that a failure never costs what was there before, and notes so that none costs a file."""
 
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from netdim.base.errors import InputError, SettingError
 from netdim.base.suffixes import format_suffix
@@ -64,3 +66,16 @@ def replacing(destination: Destination) -> Iterator[Path]:
         raise InputError(f"{destination}: {(error.strerror or str(error)).lower()}") from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def print_note(text: str) -> None:
+    """On standard error. The work goes on if nobody reads that any more, as after `2>&1 | head`."""
+    try:
+        print(text, file=sys.stderr, flush=True)
+    except BrokenPipeError:
+        silence(sys.stderr)
+
+
+def silence(stream: TextIO) -> None:
+    """For a stream that has failed. Python would flush it once more at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

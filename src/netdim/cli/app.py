@@ -6,13 +6,16 @@ import importlib
 import io
 import os
 import sys
-from collections.abc import Sequence
-from typing import Annotated, NoReturn
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
+from functools import wraps
+from typing import Annotated, Any, NoReturn
 
 import typer
 
 import netdim
 from netdim.base.errors import InputError, SettingError
+from netdim.base.output import print_note, silence
 from netdim.cli.flags import with_flags
 from netdim.cli.groups import with_groups
 from netdim.cli.lists import SpacedLists
@@ -47,8 +50,25 @@ def application(commands: Sequence[str] = COMMANDS) -> typer.Typer:
     app.callback(invoke_without_command=True)(overview)
     for name in commands:
         module = importlib.import_module(f"netdim.cli.{name}")
-        app.command(cls=SpacedLists)(with_groups(getattr(module, name)))
+        app.command(cls=SpacedLists)(with_groups(_printing_last(getattr(module, name))))
     return app
+
+
+def _printing_last(command: Callable[..., None]) -> Callable[..., None]:
+    """Hold back what a command prints until it ends, so that no failure to print can cost a file."""
+
+    @wraps(command)
+    def held(*arguments: Any, **options: Any) -> None:
+        try:
+            with redirect_stdout(printed := io.StringIO()):
+                command(*arguments, **options)
+        finally:
+            try:
+                print(printed.getvalue(), end="", flush=True)
+            except BrokenPipeError:  # The reader, such as `head`, has what it wants.
+                silence(sys.stdout)
+
+    return held
 
 
 def overview(
@@ -87,15 +107,15 @@ def run(arguments: list[str]) -> int:
         # Files report their own failures, so this one is of standard output.
         if error.errno not in _OUTPUT_FAILURES:
             raise
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more at exit.
-        if error.errno == errno.EPIPE:  # The reader, such as `head`, has what it wants.
+        silence(sys.stdout)
+        if error.errno == errno.EPIPE:
             return 0
         return _fail(f"standard output: {os.strerror(error.errno).lower()}", 1)
     return status if isinstance(status, int) else 0
 
 
 def _fail(message: str, status: int) -> int:
-    print(f"netdim: {with_flags(message)}{'' if message.endswith('?') else '.'}", file=sys.stderr)
+    print_note(f"netdim: {with_flags(message)}{'' if message.endswith('?') else '.'}")
     return status
 
 

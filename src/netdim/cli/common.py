@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 import netdim
-from netdim.base.output import check_destinations
+from netdim.base.output import check_destinations, print_note
 from netdim.cli.flags import with_flags
 from netdim.io.sources.urls import shareable
 
@@ -67,7 +66,7 @@ class Common:
 
     def note(self, text: str) -> None:
         if not self.quiet:
-            print(with_flags(text), file=sys.stderr)
+            print_note(with_flags(text))
 
     def wrote(self, *paths: object) -> None:
         if any(paths):

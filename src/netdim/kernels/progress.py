@@ -7,6 +7,8 @@ from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any
 
+from netdim.base.output import print_note
+
 _PATIENCE_SECONDS = 0.4
 
 
@@ -19,7 +21,7 @@ class Terminal:
         self._bars: Any = None
 
     def note(self, text: str) -> None:
-        print(self._reword(text), file=sys.stderr, flush=True)
+        print_note(self._reword(text))
 
     def compiling(self, cached: bool) -> None:
         if not self._told_of_compiling:
