@@ -52,7 +52,7 @@ def _parse(text: str) -> Records:
                 values = {}
             path.pop()
         elif key:
-            value = typed_value(word) if word else _ENTITY.sub(_character, string.replace('\\"', '"'))
+            value = _word_value(word) if word else _ENTITY.sub(_character, string.replace('\\"', '"'))
             if len(path) == 2 and key in values and value != "_networkx_list_start":
                 if key in _IDENTIFYING:
                     raise _invalid(text, token.start(), f"gives a second {key}")
@@ -84,6 +84,10 @@ def _add(records: Records, path: list[str], values: dict[str, Any]) -> str | Non
         values.pop("id", None)
         records.add_edge(values.pop("source"), values.pop("target"), values)
     return None
+
+
+def _word_value(word: str) -> int | float | str:
+    return float(word) if word.lower() in ("nan", "inf", "+inf", "-inf") else typed_value(word)
 
 
 def _character(entity: re.Match[str]) -> str:

@@ -50,11 +50,8 @@ def _read_document(document: Any, options: ReadOptions) -> Edges:
         else dict(zip(("source", "target", "weight"), link, strict=False))
         for link in links
     ]
-    ends: list[tuple[Any, Any]] = [
-        (_key(link.pop(source)), _key(link.pop(target)))
-        for source, target in [_end_names(links)]
-        for link in links
-    ]
+    source, target = _end_names(links)
+    ends: list[tuple[Any, Any]] = [(_key(link.pop(source)), _key(link.pop(target))) for link in links]
     id_name = next(
         (name for name in ("id", "key", "name") if nodes and all(name in node for node in nodes)), None
     )
@@ -63,14 +60,13 @@ def _read_document(document: Any, options: ReadOptions) -> Edges:
     records = Records(directed=document.get("directed") is True)
     for key, node in zip(ids, nodes or [{}] * len(ids), strict=True):
         records.add_node(key, node)
-    if _are_places(ends, ids):
+    if _are_places(ends, ids, "multigraph" in document):
         ends = [(ids[source], ids[target]) for source, target in ends]
         records.notes.append("the ends of edges taken as places in the list of nodes")
     for pair, link in zip(ends, links, strict=True):
         records.add_edge(*pair, {name: value for name, value in link.items() if name not in ("id", "key")})
-    if (
-        "elements" in document
-    ):  # Cytoscape's ids are always text, and those of its desktop program mean nothing.
+    # Cytoscape's ids are always text, and those of its desktop program mean nothing.
+    if "elements" in document:
         names = records.take_names("name") if any("SUID" in node for node in nodes[:1]) else None
         return records.edges(declared_ids(list(map(str, names or ids))), options)
     return records.edges(ids, options, (*WEIGHTS, "value"))
@@ -79,9 +75,11 @@ def _read_document(document: Any, options: ReadOptions) -> Edges:
 def _lists(document: _Item) -> tuple[list[Any], list[Any]]:
     lists = document.get("elements", document)
     if isinstance(lists, list):
-        return [item for item in lists if "source" not in item["data"]], [
-            item for item in lists if "source" in item["data"]
-        ]
+        groups: dict[str, list[Any]] = {"nodes": [], "edges": []}
+        for item in lists:
+            has_ends = {"source", "target"} <= item["data"].keys()
+            groups[item.pop("group", None) or ("edges" if has_ends else "nodes")].append(item)
+        lists = groups
     nodes = lists.get("nodes", [])
     if isinstance(nodes, dict):
         nodes = [{**values, "id": key} for key, values in nodes.items()]
@@ -110,7 +108,9 @@ def _flat(item: _Item) -> _Item:
 
 
 def _end_names(links: list[_Item]) -> tuple[str, str]:
-    names = list(links[0]) if links else ["source", "target"]
+    if all("source" in link and "target" in link for link in links):
+        return "source", "target"
+    names = sorted(links[0], key=len)  # `from` outranks `from_port`.
     ends = end_columns(names)
     if not ends or not all(names[end] in link for link in links for end in ends):
         raise InputError("each of its edges needs a `source` and a `target`")
@@ -126,8 +126,15 @@ def _key(value: Any) -> Hashable:
     return tuple(map(_key, value)) if isinstance(value, list) else value
 
 
-def _are_places(ends: list[tuple[Any, Any]], ids: Sequence[Hashable]) -> bool:
-    """Older files count their nodes from 0, whatever their ids."""
+def _are_places(ends: list[tuple[Any, Any]], ids: Sequence[Hashable], by_networkx: bool) -> bool:
+    """Older files count their nodes from 0, whatever their ids. networkx never spells one id in two ways."""
     used = {end for pair in ends for end in pair}
-    are_counts = all(type(end) is int and 0 <= end < len(ids) for end in used)
-    return are_counts and not set(map(str, used)) <= set(map(str, ids))
+    if used <= set(ids) or not all(type(end) is int and 0 <= end < len(ids) for end in used):
+        return False
+    may_be_ids = set(map(str, used)) <= set(ids) and any(ids[end] != str(end) for end in used)
+    if may_be_ids and not by_networkx:
+        raise InputError(
+            "its ids are text and the ends of its edges are numbers, which may be ids or places in the list of "
+            "nodes. Write the ends as the ids are written"
+        )
+    return True

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -50,6 +49,7 @@ class _Section(NamedTuple):
 def read_pajek(source: Source, options: ReadOptions) -> Edges:
     data = as_utf8(source.take(), options.encoding)
     records, blocks, count, left = Records(), list[_Block](), None, None
+    every_pair = False
     owner: _Section | None = None  # A partition or the like, whose own *Vertices follows.
     for section in _sections(data, records):
         if section.kind in _ABOUT_NODES + _UNUSED:
@@ -65,6 +65,7 @@ def read_pajek(source: Source, options: ReadOptions) -> Edges:
             count, left = _read_vertices(section, records, len(data))
         elif section.kind in _EDGES and count is not None:
             blocks += _read_edges(section, count, left, options)
+            every_pair |= section.kind == "matrix"
             records.directed |= (
                 section.kind.startswith(("arcs", "matrix"))
                 and not left
@@ -82,19 +83,20 @@ def read_pajek(source: Source, options: ReadOptions) -> Edges:
     empty = np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0)
     sources, targets, values = map(np.concatenate, zip(empty, *blocks, strict=True))
     attributes, ids = records.attributes(), declared_ids(names) if names else range(1, count + 1)
-    edges = Edges(
-        ids, sources, targets, None, records.notes, True, directed=records.directed, attributes=attributes
-    )
-    if left and ((sources < left) != (targets < left)).all():
-        edges = replace(edges, sides=np.arange(count) >= left)
-    return (
-        edges
-        if np.isnan(values).all()
-        else replace(
-            edges,
-            weights=np.nan_to_num(values, nan=1, posinf=np.inf, neginf=-np.inf),
-            weight_name=options.chosen_weight,
-        )
+    weights = None if np.isnan(values).all() else np.where(np.isnan(values), 1, values)
+    has_sides = left and ((sources < left) != (targets < left)).all()
+    return Edges(
+        ids,
+        sources,
+        targets,
+        weights,
+        records.notes,
+        declared=True,
+        weight_name=None if weights is None else options.chosen_weight,
+        directed=records.directed,
+        every_pair=every_pair,
+        sides=np.arange(count) >= left if left and has_sides else None,
+        attributes=attributes,
     )
 
 
@@ -159,7 +161,7 @@ def _read_edges(section: _Section, count: int, left: int | None, options: ReadOp
     def read_pairs(rows: Rows) -> _Block:
         values = np.full(len(rows), np.nan)
         # Colours, labels and [times] may stand where the value would.
-        given = rows.column(field).str.contains("^[-+.0-9]|^(?i:nan|inf)$").fill_null(False)
+        given = rows.column(field).str.contains("^[-+.0-9]|^(?i:nan?|inf)$").fill_null(False)
         if options.weight_column != NO_WEIGHTS:
             values[given.to_numpy()] = numbers(rows.filter(given), field, "value").to_numpy()
         return whole_numbers(rows, 0, 1, count), whole_numbers(rows, 1, 1, count), values

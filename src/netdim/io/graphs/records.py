@@ -110,11 +110,11 @@ class Records:
 
     def _weight_name(self, names: list[str], options: ReadOptions, usual: Sequence[str]) -> str | None:
         if (wanted := options.chosen_weight) is None:
-            # A `value` or a `strength` may be words, and is then no weight.
+            # A `value` or a `strength` may be all words, and is then no weight.
             names = [
                 name
                 for name in names
-                if simplified(name) not in {*usual} - {"weight"} or self._are_numbers(name)
+                if simplified(name) not in {*usual} - {"weight"} or self._has_numbers(name)
             ]
             place = likely_weight(names, options, usual)
         elif (
@@ -123,8 +123,9 @@ class Records:
             raise InputError(f"its edges have no attribute {wanted!r}, only: {listing(names) or 'none'}")
         return None if place is None else names[place]
 
-    def _are_numbers(self, name: str) -> bool:
-        return not np.isnan(list(map(as_number, self._edge_values[name].values()))).any()
+    def _has_numbers(self, name: str) -> bool:
+        values = [self.edge_defaults.get(name), *self._edge_values[name].values()]
+        return not np.isnan(list(map(as_number, values))).all()
 
     def _weights(self, name: str) -> Floats:
         given, default = self._edge_values[name], self.edge_defaults.get(name, 1)

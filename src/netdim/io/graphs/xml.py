@@ -12,7 +12,7 @@ from xml.parsers import expat
 from netdim.base.errors import InputError, refusing
 from netdim.io.graphs import marks
 from netdim.io.graphs.edges import Edges
-from netdim.io.graphs.records import Records, as_number
+from netdim.io.graphs.records import Records
 from netdim.io.sources.source import Source
 from netdim.io.tables.ids import declared_ids
 from netdim.io.tables.options import ReadOptions
@@ -29,8 +29,8 @@ class _Key(NamedTuple):
         with suppress(ValueError):
             if self.kind in ("int", "integer", "long", "short"):
                 return int(text)
-        if self.kind in ("float", "double") and (number := as_number(text.strip())) == number:
-            return number
+            if self.kind in ("float", "double"):
+                return float.fromhex(text) if "0x" in text else float(text)
         if self.kind == "boolean":
             return _FLAGS.get(text.strip().lower(), text)
         return text if self.kind == "string" else text.strip() or None
