@@ -53,6 +53,13 @@ def test_vectors_and_maps_with_their_radii(file):
     assert np.array_equal(embedding.radii, arrays.get("radii"))
 
 
+@stored("map.csv", "map.parquet", "map.emb", "map.npz")
+def test_a_map_as_points_has_only_its_positions(file):
+    graph, arrays = netdim.read_graph(file, points=True), np.load(file.with_suffix(".npz"))
+    assert graph.ids.tolist() == arrays["nodes"].tolist()
+    assert graph.cloud.coordinates == pytest.approx(netdim.from_points(arrays["positions"]).cloud.coordinates)
+
+
 @stored("survey.*")
 def test_a_survey_keeps_its_rows_and_puts_new_ones_beside_them(file, tmp_path):
     read, table = pl.read_csv if file.suffix == ".csv" else pl.read_parquet, tmp_path / file.name

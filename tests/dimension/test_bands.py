@@ -147,18 +147,18 @@ def test_weights_from_a_file_are_matched_by_id(write, table):
     result = bands(write("a b\nb c\nc a\nc d\n"), weights=write(table, "weights.csv"))
     assert [(band.weight, band.support) for band in result.bands if band.size] == [(4, 3)]
     assert result.notes == (
+        "Left out for not being in the graph: 1 weight.",
         "No weight is given for 1 node, left out of every band.",
-        "The weights name 1 id that the graph does not have.",
     )
 
 
 @pytest.mark.parametrize(
     ("table", "message"),
     [
-        ("x 1\ny 2\n", "none of its ids"),
+        ("x 1\ny 2\n", "no weight belongs to a node"),
         ("a 1\nb heavy\n", "line 2.*not a number"),
         ("a 1\nb -2\n", "line 2.*negative"),
-        ("a 1\nb 2\na 3\n", "line 3.*second weight"),
+        ("a 1\nb 2\na 3\n", "'a' has a second weight"),
         ("a 1\nb 2\nc\n", "line 3.*no weight"),
         ("a,1,5\nb,2,5\n", "line 1.*decimals"),
     ],

@@ -4,6 +4,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -90,7 +91,7 @@ def colouring(title: str, values: Sequence[Any], quantity: bool = False) -> Colo
         if quantity or not are_classes:
             numbers[np.isinf(numbers)] = np.nan
             skewed = known.min() >= 0 and known.max() > 20 * np.median(known) > 0
-            shown = [text and f"{number:.4g}" for text, number in zip(texts, numbers.tolist(), strict=True)]
+            shown = [f"{n:.4g}" if n == n else text for text, n in zip(texts, numbers.tolist(), strict=True)]
             if skewed:  # A logarithmic scale shows 0 as the least value above it.
                 numbers = np.maximum(numbers, known[known > 0].min())
             return Colouring(
@@ -124,14 +125,16 @@ def _are_classes(numbers: Floats, nodes: int) -> bool:
 
 
 def _as_numbers(texts: list[str]) -> Floats | None:
-    """A spreadsheet may have written decimal commas. Those that could all group thousands stay text."""
+    """None unless most are numbers. A word among them, such as NA, is NaN.
+
+    A spreadsheet may have written decimal commas. Those that could all group thousands stay text.
+    """
     is_decimal = any(re.fullmatch(r"-?\d+,(\d{1,2}|\d{4,})", text) for text in texts if "," in text)
-    try:
-        return np.array(
-            [(text.replace(",", ".") if is_decimal else text) or "nan" for text in texts], np.float64
-        )
-    except ValueError:
-        return None
+    numbers = np.full(len(texts), np.nan)
+    for place, text in enumerate(texts):
+        with suppress(ValueError):
+            numbers[place] = float(text.replace(",", ".") if is_decimal else text)
+    return numbers if 2 * (~np.isnan(numbers)).sum() > sum(map(bool, texts)) else None
 
 
 def _group(name: str, colour: str, members: Any) -> list[LegendEntry]:

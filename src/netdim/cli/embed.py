@@ -59,7 +59,7 @@ def embed(
         from netdim.embedding.graph_with_lid import GraphWithLid
         from netdim.embedding.recipe import given_settings
         from netdim.io.api import graph_with_nodes
-        from netdim.io.nodes.node_table import read_node_labels
+        from netdim.io.nodes.values import node_labels
         from netdim.io.nodes.vector_writers import (
             VECTOR_SUFFIXES,
             WALK_SUFFIXES,
@@ -80,7 +80,7 @@ def embed(
         if walks_output:
             check_words(graph.ids, "a file of walks", "Use netdim.random_walks in Python")
         network = GraphWithLid(graph_with_nodes(graph), recipe.alpha)
-        known = None if labels is None else read_node_labels(labels, graph)
+        known = None if labels is None else node_labels(labels, graph)
         if output:
             check_vector_destination(output, graph.ids)
             embedding = netdim.embed(

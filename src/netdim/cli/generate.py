@@ -94,7 +94,7 @@ def generate(
     with common.running():
         from netdim.base.output import check_destination
         from netdim.io.graphs.write import GRAPH_SUFFIXES, write
-        from netdim.io.nodes.node_table import read_weighted_nodes
+        from netdim.io.nodes.values import read_weighted_nodes
         from netdim.io.tables.write import TABLE_SUFFIXES, write_table
 
         check_destination(output, GRAPH_SUFFIXES, inputs=[weights], packed=True)

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Literal, get_args
@@ -16,7 +16,8 @@ from netdim.base.frames import id_column
 from netdim.base.results import Panel, Plottable, plain, side_by_side
 from netdim.base.wording import counted
 from netdim.core.graph import Graph
-from netdim.core.ids import id_array, id_positions, match_ids
+from netdim.core.ids import id_array, id_positions
+from netdim.core.matching import in_node_order, keyed, label_text, match_nodes
 from netdim.core.size_curve import AccuracyCurve, SizeCurve
 
 if TYPE_CHECKING:
@@ -144,9 +145,8 @@ class Embedding(Plottable):
     def panels(self, labels: Any = None) -> list[Panel]:
         from netdim.core.plot import draw_vectors
 
-        draw = partial(
-            draw_vectors, self.nodes, self.vectors, None if labels is None else self._texts(labels)
-        )
+        given = None if labels is None else in_node_order(self.nodes, keyed(labels, "label"), "label", [])
+        draw = partial(draw_vectors, self.nodes, self.vectors, given and list(map(label_text, given)))
         nodes = Panel(
             "Vectors", "The nodes along the two directions in which their vectors differ most.", draw
         )
@@ -154,11 +154,6 @@ class Embedding(Plottable):
 
     def _figure(self) -> "Figure":
         return self.plot()
-
-    def _texts(self, labels: Any) -> list[str]:
-        given = given_labels(labels, self.nodes)
-        by_row = dict(zip(match_ids(self.indices, given).tolist(), given.values(), strict=True))
-        return [by_row.get(row, "") for row in range(len(self))]
 
     def most_similar(
         self, node: Any, count: int = 10, metric: Metric | None = None
@@ -230,7 +225,7 @@ class Matched:
 
 
 def match_vectors(graph: Graph, embedding: Embedding) -> Matched:
-    rows = match_nodes(graph, embedding.nodes)
+    rows = match_nodes(graph.ids, embedding.nodes)
     if (rows < 0).all():
         theirs, ours = embedding.nodes.tolist()[0], graph.ids[:1].tolist()
         raise InputError(
@@ -239,33 +234,6 @@ def match_vectors(graph: Graph, embedding: Embedding) -> Matched:
     used = rows[rows >= 0]
     radii = None if embedding.radii is None else embedding.radii[used]
     return Matched(rows >= 0, embedding.vectors[used], radii, len(embedding) - len(used))
-
-
-def match_nodes(graph: Graph, ids: Iterable[Any]) -> Array:
-    """For each node of the graph, its place among `ids`, or −1. An exact match wins over one as text."""
-    if isinstance(ids, np.ndarray) and len(ids) and ids.dtype == graph.ids.dtype == np.int64:
-        order = np.argsort(ids, kind="stable")
-        found = order[np.searchsorted(ids[order], graph.ids, "right") - 1]
-        return np.where(ids[found] == graph.ids, found, -1)
-    listed = ids.tolist() if isinstance(ids, np.ndarray) else list(ids)
-    positions, places = graph.match(listed), np.full(graph.node_count + 1, -1)
-    exact = np.array([node in graph.indices for node in listed], np.bool_)
-    for chosen in (~exact, exact):
-        places[positions[chosen]] = np.flatnonzero(chosen)
-    return places[:-1]
-
-
-def given_labels(labels: Any, nodes: Array) -> dict[Hashable, str]:
-    """A mapping or a list for `nodes` as text, without None, NaN and pandas' NA, which alone compares as itself."""
-    if not hasattr(labels, "items"):
-        if len(labels) != len(nodes):
-            raise InputError(f"there are {len(labels):,} labels for {counted(len(nodes), 'node')}")
-        labels = dict(zip(nodes.tolist(), labels, strict=True))
-    return {
-        node: str(label)
-        for node, label in labels.items()
-        if label is not None and isinstance(same := label == label, bool | np.bool_) and same
-    }
 
 
 def degree_radii(graph: Graph) -> Floats:

@@ -1,23 +1,20 @@
 """Estimating the dimension of a graph."""
 
-import os
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from netdim.base.arrays import Floats, Seed
-from netdim.base.errors import InputError
 from netdim.base.results import noting
 from netdim.base.wording import counted
 from netdim.core.graph import Graph
-from netdim.core.vectors import match_nodes
 from netdim.dimension.bands.settings import BandSettings
 from netdim.dimension.local.groups import GroupDimensions
 from netdim.dimension.methods import DEFAULT_METHOD, METHODS
 from netdim.dimension.result import DimensionResult
 from netdim.io.api import ties_of
-from netdim.io.nodes.node_table import NodeValues, read_node_weights
+from netdim.io.nodes.values import node_weights
 from netdim.kernels.randomness import generator, whole_seed
 from netdim.kernels.running import running
 
@@ -162,32 +159,7 @@ def _is_default(name: str, value: Any) -> bool:
 
 
 def _known_weights(graph: Graph, weights: Any, notes: list[str]) -> Floats:
-    given = (
-        read_node_weights(weights, graph)
-        if isinstance(weights, str | os.PathLike)
-        else _matched(graph, weights)
-    )
-    if missing := int(np.isnan(given.values).sum()):
+    values = node_weights(weights, graph, notes)
+    if missing := int(np.isnan(values).sum()):
         notes.append(f"No weight is given for {counted(missing, 'node')}, left out of every band.")
-    if given.unknown_ids:
-        notes.append(f"The weights name {counted(given.unknown_ids, 'id')} that the graph does not have.")
-    return given.values
-
-
-def _matched(graph: Graph, weights: Any) -> NodeValues:
-    # A pandas Series is not a Mapping, but it too is keyed by id.
-    keyed = dict(weights.items()) if hasattr(weights, "items") else None
-    try:
-        given = np.asarray(weights if keyed is None else list(keyed.values()), np.float64)
-    except (TypeError, ValueError):
-        raise InputError("node weights must be numbers") from None
-    if not (np.isfinite(given) & (given >= 0)).all():
-        raise InputError("node weights must be finite and not negative")
-    if keyed is None:
-        if given.shape != (graph.node_count,):
-            raise InputError(f"there are {given.size:,} weights for {counted(graph.node_count, 'node')}")
-        return NodeValues(given, 0)
-    places = match_nodes(graph, keyed)
-    if (places < 0).all():
-        raise InputError("none of the weights' ids is in the graph")
-    return NodeValues(np.append(given, np.nan)[places], len(keyed) - int((places >= 0).sum()))
+    return values

@@ -1,15 +1,15 @@
 """Scores for any tool's vectors."""
 
-import os
 from typing import Any
 
 import numpy as np
 
-from netdim.base.arrays import Floats, Seed, unit_rows
+from netdim.base.arrays import Floats, Ints, Seed, unit_rows
 from netdim.base.errors import InputError, require, setting
 from netdim.base.wording import counted
 from netdim.core.graph import Graph
-from netdim.core.vectors import Metric, check_metric, degree_radii, given_labels, match_nodes, match_vectors
+from netdim.core.matching import in_node_order, label_text
+from netdim.core.vectors import Metric, check_metric, degree_radii, match_vectors
 from netdim.evaluation.classification import Labels, classify
 from netdim.evaluation.reconstruction import (
     EXACT_NODES,
@@ -20,10 +20,12 @@ from netdim.evaluation.reconstruction import (
 )
 from netdim.evaluation.result import Evaluation
 from netdim.io.api import as_embedding, ties_of
-from netdim.io.nodes.node_table import read_node_labels
+from netdim.io.nodes.values import node_labels
 from netdim.kernels.randomness import generator
 from netdim.kernels.running import running
 from netdim.lid.graph_based import nc_lid
+
+_SURE_DEVIATIONS = 5
 
 
 def evaluate(
@@ -47,7 +49,7 @@ def evaluate(
         vectors: An `Embedding`, a file, a mapping from ids, or an array in node order.
         metric: "euclidean", "cosine", or "radii", the default where there are any. For other vectors, the
             radii follow from the degrees.
-        labels: For classification: a file, a mapping from ids, or a list in node order.
+        labels: For classification: a file, a frame, a mapping from ids, or a list in node order.
         sample: Score this many random nodes. By default all of up to 50,000, and 20,000 of more.
         exact: Score all nodes however many they are, in time that grows with their square.
         lid: Whether to compute NC-LID, or its values in node order.
@@ -118,24 +120,27 @@ def evaluate(
 
 
 def as_labels(labels: Any, graph: Graph, notes: list[str]) -> Labels:
-    """From a file, a mapping from ids, or a list in node order. What is left out is added to `notes`."""
-    if isinstance(labels, str | os.PathLike):
-        labels = read_node_labels(labels, graph)
-    elif np.ndim(labels) > 1 or hasattr(labels, "columns"):
-        raise InputError(
-            "labels must be one value for each node: a file, a mapping from ids, or a list in node order"
-        )
-    given = given_labels(labels, graph.ids)
-    places = match_nodes(graph, given)
-    has_label = places >= 0
-    if not has_label.any():
-        raise InputError(
-            f"no label belongs to a node of the graph, whose ids are like {graph.ids[:1].tolist()[0]!r}"
-        )
-    if "NA" in given.values():
+    """From all that `node_labels` takes. What is left out is added to `notes`."""
+    given = node_labels(labels, graph)
+    names = np.array([label_text(value) for value in in_node_order(graph.ids, given, "label", notes)])
+    if given.ids is None and graph.ids.dtype != object and (np.diff(graph.ids) < 0).any():
+        _check_order(graph, np.unique(names, return_inverse=True)[1])
+    if not (has_label := names != "").any():
+        raise InputError("no node has a label")
+    if "NA" in names:
         notes.append("The label NA counts as a class. Leave the cell empty for a node that has none.")
     if not has_label.all():
         notes.append(f"Left out for lack of a label: {counted(int((~has_label).sum()), 'node')}.")
-    if unknown := len(given) - int(has_label.sum()):
-        notes.append(f"Left out for not being in the graph: {counted(unknown, 'label')}.")
-    return Labels(np.array([*given.values(), ""])[places], has_label)
+    return Labels(names, has_label)
+
+
+def _check_order(graph: Graph, classes: Ints) -> None:
+    """Labels without ids are in node order, unless the edges show that they follow the ids instead."""
+    sources, targets = graph.edges()
+    by_id = classes[np.argsort(np.argsort(graph.ids))]
+    as_given, as_sorted = (int((each[sources] == each[targets]).sum()) for each in (classes, by_id))
+    if as_sorted - as_given > _SURE_DEVIATIONS * np.sqrt(as_sorted + as_given):
+        raise InputError(
+            "the labels fit the edges far better in the rising order of the ids than in the order of the graph's "
+            "nodes. Give dict(zip(nodes, labels)), with the nodes in the order of the labels"
+        )

@@ -9,9 +9,9 @@ import numpy as np
 from netdim.base.errors import InputError, refusing, require
 from netdim.base.output import Destination
 from netdim.core.graph import Graph
+from netdim.core.matching import keyed
 from netdim.core.merging import Merge
 from netdim.core.vectors import Embedding
-from netdim.io.graphs.objects import as_polars
 from netdim.io.graphs.read import read, read_object, read_point_table
 from netdim.io.sources.source import Location
 from netdim.io.tables.options import DEFAULT_NEIGHBOURS, ReadOptions
@@ -219,6 +219,7 @@ def write_vectors(embedding: Embedding, destination: Destination) -> None:
 def as_embedding(vectors: Any, graph: Graph) -> Embedding:
     """From an `Embedding`, a file, gensim's vectors, a frame, a mapping from ids, or an array in node order."""
     from netdim.io.nodes import vector_readers
+    from netdim.io.tables.node_table import frame_table, is_frame
 
     if isinstance(vectors, Embedding):
         return vectors
@@ -227,10 +228,9 @@ def as_embedding(vectors: Any, graph: Graph) -> Embedding:
     with refusing("the vectors cannot be used"):
         if hasattr(vectors, "index_to_key"):
             return Embedding(vectors.index_to_key, vectors.vectors)
-        if hasattr(vectors, "columns"):
-            return vector_readers.from_frame(as_polars(vectors))
+        if is_frame(vectors):
+            return vector_readers.table_vectors(frame_table(vectors))
         if hasattr(vectors, "items"):
-            return Embedding(
-                np.fromiter(vectors.keys(), object), np.array([row for _, row in vectors.items()])
-            )
+            given = keyed(vectors, "vector")
+            return Embedding(given.ids, np.array(given.values))
         return Embedding(graph.ids, np.asarray(vectors))

@@ -1,23 +1,19 @@
 """Mapping a network."""
 
 import copy
-import os
-from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from netdim.base.arrays import Seed
 from netdim.base.colours import Colouring, classes, colouring
-from netdim.base.errors import InputError, check_count, refusing, require, setting
+from netdim.base.errors import check_count, require
 from netdim.base.output import Destination
-from netdim.base.wording import counted
 from netdim.core.graph import Graph
-from netdim.core.vectors import match_nodes
+from netdim.core.matching import in_node_order, match_nodes
 from netdim.io.api import ties_of
 from netdim.io.nodes import map_writers
-from netdim.io.nodes.node_table import read_node_labels
+from netdim.io.nodes.values import node_labels
 from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import reporter
 from netdim.kernels.randomness import generator, kernel_seed
@@ -123,25 +119,10 @@ def _estimated_dimension(graph: Graph, rng: np.random.Generator, notes: list[str
 def _colouring(graph: Graph, color: Any, rng: np.random.Generator) -> Colouring:
     if isinstance(color, str) and color not in graph.attributes and color in ("degree", "lid", "dimension"):
         return _measured_colouring(graph, color, rng)
-    title = "value"
-    if isinstance(color, str | os.PathLike):
-        title, color = (
-            Path(color).name.split(".")[0] or title,
-            read_node_labels(color, graph, ("lid", "value")),
-        )
-    if hasattr(color, "items"):  # A pandas Series is not a Mapping, but it too is keyed by id.
-        keyed: Mapping[Any, Any] = dict(color.items())
-        places, given = match_nodes(graph, keyed), [*keyed.values(), None]
-        if (places < 0).all():
-            raise InputError(f"none of the ids in {setting('color')} is in the graph")
-        return colouring(title, [given[place] for place in places])
     if isinstance(color, LidResult):
         return _lid_colouring(graph, color)
-    with refusing(f"{setting('color')} takes a name, a file, a mapping from ids, or a value for each node"):
-        values = list(color)
-    if len(values) != graph.node_count:
-        raise InputError(f"there are {len(values):,} colours for {counted(graph.node_count, 'node')}")
-    return colouring(title, values)
+    given = node_labels(color, graph, "colour", ("lid", "value"))
+    return colouring(given.name or "value", in_node_order(graph.ids, given, "colour", []))
 
 
 def _measured_colouring(graph: Graph, name: str, rng: np.random.Generator) -> Colouring:
@@ -154,7 +135,7 @@ def _measured_colouring(graph: Graph, name: str, rng: np.random.Generator) -> Co
 
 
 def _lid_colouring(graph: Graph, result: LidResult) -> Colouring:
-    values = np.append(result.lid, np.nan)[match_nodes(graph, result.nodes.tolist())].tolist()
+    values = np.append(result.lid, np.nan)[match_nodes(graph.ids, result.nodes)].tolist()
     if result.method == "dimension":  # Whole numbers, with 0 for none.
         return classes(result.title, [f"{each:g}" if each > 0 else "" for each in values])
     return colouring(result.title, values, quantity=True)

@@ -93,8 +93,8 @@ def test_points_taken_for_a_graph_name_the_option(width, tmp_path):
     ("text", "cause"),
     [
         ("x,y\n1.5,2.5\n0.5,NA\n3.5,1\n", "line 3 .* not a number"),
-        ("x,y\n1.5,2.5\n0.5\n3.5,1\n", "line 3 .* lacks a coordinate"),
-        ("x,y\n1.5,2.5\n0.5,1,7\n3.5,1\n", "line 3 .* more than the 2 fields"),
+        ("x,y\n1.5,2.5\n0.5\n3.5,1\n", "line 3 .* no coordinate in 'y'"),
+        ("x,y\n1.5,2.5\n0.5,1,7\n3.5,1\n", "line 3 .* more cells than the 2 columns"),
         ("x,share\n1.5,25%\n0.5,10%\n3.5,1%\n", "line 2 .* not a number"),
         ("name,kind\nAnn,a\nBo,b\n", "no column holds coordinates"),
         ("x,y\n" + "1.5,2.5\n0.5,1.5\n" * 10 + "20,40\n", "last row is the total"),

@@ -53,7 +53,7 @@ def test_rows_of_a_file_follow_the_ids_and_those_of_an_array_the_node_order(tmp_
     np.save(tmp_path / "x.npy", VALUES)
     backwards = netdim.as_graph(nx.path_graph([3, 2, 1, 0]))
     assert read(tmp_path / "x.npy", backwards)[0] == VALUES[::-1].tolist()
-    assert read(VALUES, backwards)[0] == VALUES.tolist()
+    assert read(VALUES, netdim.as_graph(nx.path_graph("dcba")))[0] == VALUES.tolist()
     assert read(VALUES, netdim.as_graph([(0, 3)]))[0] == VALUES[[0, 3]].tolist()
     with pytest.raises(InputError, match="rows have no ids"):
         read(tmp_path / "x.npy", netdim.as_graph(nx.path_graph("abcd")))
@@ -62,7 +62,7 @@ def test_rows_of_a_file_follow_the_ids_and_those_of_an_array_the_node_order(tmp_
 def test_what_is_missing_is_average_and_reported(write):
     values, notes = read(write("node,a,b\n0,1,NA\n1,,2\n2,3,4\n9,5,5\n"))
     assert values == [[1, 3], [2, 2], [3, 4], [2, 3]]
-    assert all(part in notes for part in ("1 node", "1 row", "2 values"))
+    assert all(part in notes for part in ("1 node", "1 feature row", "2 values"))
 
 
 @pytest.mark.parametrize(
@@ -70,10 +70,10 @@ def test_what_is_missing_is_average_and_reported(write):
     [
         ("node,a\n0,1\n1,2\n2,x\n", "line 4 .* not a number"),
         ("node,a,b\n0,1,$5\n1,2,(6)\n", "line 2 .* not a number"),
-        ("node,a\n0,1\n1,2\n1,3\n", "two rows"),
+        ("node,a\n0,1\n1,2\n1,3\n", "node 1 has a second"),
         ("node,a\n0,1\n1,inf\n", "infinite"),
         ("node,a\n0,1\n1,1\n", "the same for every node"),
-        ("node,a\nx,1\ny,2\n", "no row is for a node"),
+        ("node,a\nx,1\ny,2\n", "no feature row belongs to a node"),
         ("node,class\n0,1\n1,2\n", "no column"),
         ("node,a\n0,1\n1,2,5\n", "line 3 .* more cells"),
         ("0 1 2\n1 2\n2 3 4\n", "line 2 .* fewer cells"),

@@ -157,7 +157,7 @@ def test_the_ids_may_come_last_but_not_be_missing(write):
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("vectors_first_row_empty.csv", "line 2 .*3 numbers. One is missing"),
+        ("vectors_first_row_empty.csv", "line 2 .*'x3'. One is missing"),
         ("vectors_first_row_na.csv", "line 2 .*not a number"),
         ("vectors_with_class.csv", "column 'class' is neither the ids nor a coordinate"),
         ("spaced_ids.emb", "line 2 .*cannot hold spaces"),

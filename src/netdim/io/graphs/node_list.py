@@ -5,18 +5,18 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from netdim.base import frames
 from netdim.base.arrays import Array, Ints
-from netdim.base.frames import id_column
 from netdim.base.wording import counted
 from netdim.core.ids import id_array, id_positions, match_ids
 from netdim.io.graphs.edges import Edges
 from netdim.io.graphs.records import attribute_array
 from netdim.io.graphs.sides import PREFIXES
-from netdim.io.tables.columns import compact_ids, is_whole, join_ids, typed_value
+from netdim.io.tables.columns import compact_ids, is_whole, join_ids
 from netdim.io.tables.dialect import SEPARATORS, read_head
 from netdim.io.tables.ids import index_ids, lookalike_note
-from netdim.io.tables.names import is_index
-from netdim.io.tables.node_rows import NodeRows, read_node_rows
+from netdim.io.tables.node_columns import id_column, value_columns
+from netdim.io.tables.node_text import text_table
 from netdim.io.tables.options import ReadOptions
 from netdim.io.tables.rows import SPACES, comment_among, split_line
 
@@ -24,29 +24,32 @@ from netdim.io.tables.rows import SPACES, comment_among, split_line
 def with_listed_nodes(edges: Edges, data: bytes) -> Edges:
     present = id_array(edges.ids)
     known = set(map(str, present.tolist()))
-    table = read_node_rows(data, known, _separator(data, known))
-    cells = table.ids()
+    table = text_table(data, ReadOptions(separator=_separator(data, known)), known)
+    id_place = id_column(table, present) or 0
+    cells = table.columns[id_place]
+    table.refuse(cells.is_null(), "has no id")
     places = match_ids(id_positions(present), cells)
     new = cells.filter(places < 0)
     new = join_ids([compact_ids(new)], decimals=present.dtype != object) if len(new) else new
-    notes = [f"in the node list, {note}" for note in table.top.notes]
+    notes = [f"in the node list, {note}" for note in table.notes]
     notes.append(f"{counted(new.n_unique(), 'node')} added from the node list")
     if unlisted := len(present) - len(np.unique(places[places >= 0])):
         notes.append(f"{counted(unlisted, 'node')} not in that list")
-    if not table.top.names and table.top.width > 1:
+    if not table.has_header and len(table.columns) > 1:
         notes.append("its further columns ignored, for lack of a header")
     if len(new):
         edges, kept, added = _grown(edges, present, new)
         places[places >= 0], places[places < 0] = kept[places[places >= 0]], added
+    named = value_columns(table, id_place) if table.has_header else []
     attributes = {
-        name: _scattered(values, places, len(edges.ids)) for name, values in _columns(table).items()
+        table.names[place]: _scattered(table.values(place), places, len(edges.ids)) for place in named
     }
     return replace(edges, attributes={**edges.attributes, **attributes}).noting(*notes)
 
 
 def _grown(edges: Edges, present: Array, new: pl.Series) -> tuple[Edges, Ints, Ints]:
     """With the new nodes, and the places of the present and of the new ones."""
-    ids, (kept, added) = index_ids([compact_ids(id_column(present).cast(pl.String)), new])
+    ids, (kept, added) = index_ids([compact_ids(frames.id_column(present).cast(pl.String)), new])
     if edges.declared:
         order = np.concatenate([kept, added[np.sort(np.unique(added, return_index=True)[1])]])
         ids, (kept, added) = ids[order], (np.argsort(order).astype(np.int32)[part] for part in (kept, added))
@@ -71,17 +74,6 @@ def _grown(edges: Edges, present: Array, new: pl.Series) -> tuple[Edges, Ints, I
         attributes=attributes,
     )
     return moved.noting(*notes), kept.astype(np.int64), added.astype(np.int64)
-
-
-def _columns(table: NodeRows) -> dict[str, list[object]]:
-    """The named columns beside the ids: numbers if all their cells are, and else text."""
-    columns: dict[str, list[object]] = {}
-    for place, name in enumerate(table.top.names):
-        if place != table.id_place and not is_index(name):
-            cells = [cell or None for cell in table.rows.column(place)]
-            typed = [None if cell is None else typed_value(cell) for cell in cells]
-            columns[name] = list(cells if any(isinstance(value, str) for value in typed) else typed)
-    return columns
 
 
 def _scattered(values: list[object], places: Array, count: int) -> Array:

@@ -7,7 +7,7 @@ import polars as pl
 
 from netdim.base.output import Destination
 from netdim.core.graph import Graph
-from netdim.core.vectors import match_nodes
+from netdim.core.matching import match_nodes
 from netdim.io.graphs.records import attribute_array
 from netdim.io.graphs.write import write
 from netdim.io.tables.write import TABLE_SUFFIXES, write_table
@@ -20,7 +20,7 @@ def write_node_values(graph: Graph, table: pl.DataFrame, destination: Destinatio
     if Path(destination).suffix.lower() != ".graphml":
         write_table(table, destination)
         return
-    rows, attributes = match_nodes(graph, table["node"]).tolist(), dict(graph.attributes)
+    rows, attributes = match_nodes(graph.ids, table["node"]).tolist(), dict(graph.attributes)
     for column in table.drop("node"):
         cells = [*column, None]
         values = attribute_array([cells[row] for row in rows])

@@ -13,6 +13,7 @@ from netdim.dimension.methods import DEFAULT_METHOD, check_verdict_method
 from netdim.evaluation.api import evaluate
 from netdim.evaluation.reconstruction import EXACT_NODES, SAMPLED_NODES
 from netdim.io.api import as_embedding, graph_with_nodes, info, ties_of
+from netdim.io.nodes.values import node_labels
 from netdim.io.sources.urls import shareable
 from netdim.kernels.randomness import whole_seed
 from netdim.kernels.running import running
@@ -69,6 +70,7 @@ def report(
     with running(threads, progress):
         given_graph, notes = graph_with_nodes(graph), list[str]()
         graph = ties_of(given_graph, notes)
+        labels = None if labels is None else node_labels(labels, graph)
         vectors = None if embedding is None else as_embedding(embedding, graph)
         lids, scores = nc_lid(graph, alpha) if lid else None, None
         if vectors is not None:

@@ -3,9 +3,14 @@ import pytest
 
 from netdim import InputError, as_graph, read_graph
 from netdim.cli.app import run
-from netdim.io.nodes.node_table import read_node_labels, read_node_weights
+from netdim.evaluation.api import as_labels
+from netdim.io.nodes.values import node_weights
 
 NUMBERS, NAMES = as_graph([(1, 100000)]), as_graph([("Ann Lee", "Bo")])
+
+
+def labels(given, graph):
+    return as_labels(given, graph, []).names.tolist()
 
 
 @pytest.mark.parametrize(
@@ -22,13 +27,13 @@ NUMBERS, NAMES = as_graph([(1, 100000)]), as_graph([("Ann Lee", "Bo")])
     ],
 )
 def test_weights_and_labels_find_their_header_and_their_nodes(write, graph, text):
-    assert read_node_weights(write(text), graph).values.tolist() == [2, 3]
-    assert read_node_labels(write(text), graph) == dict(zip(graph.ids.tolist(), "23", strict=True))
+    assert node_weights(write(text), graph, []).tolist() == [2, 3]
+    assert labels(write(text), graph) == ["2", "3"]
 
 
 def test_a_bad_first_row_is_not_passed_over(write):
     with pytest.raises(InputError, match=r"line 1 .*not a number"):
-        read_node_weights(write("Ann Lee,heavy\nBo,3\n"), NAMES)
+        node_weights(write("Ann Lee,heavy\nBo,3\n"), NAMES, [])
 
 
 def test_an_attribute_serves_as_labels_and_survives_the_results(tmp_path, monkeypatch, capsys):
@@ -43,8 +48,8 @@ def test_an_attribute_serves_as_labels_and_survives_the_results(tmp_path, monkey
     assert run(["evaluate", "in.graphml", "v.npz", "--labels", "club", "--json"]) == 0
     assert '"classes": 2' in capsys.readouterr().out
     with pytest.raises(InputError, match="no such file, and the nodes' attributes are 'club', 'degree'"):
-        read_node_labels("team", read_graph("in.graphml"))
+        labels("team", read_graph("in.graphml"))
 
 
 def test_the_ids_may_come_second(write):
-    assert read_node_labels(write("party,node\nred,Bo\n"), NAMES) == {"Bo": "red"}
+    assert labels(write("party,node\nred,Bo\n"), NAMES) == ["", "red"]
