@@ -42,3 +42,13 @@ def test_a_rectangular_matrix_is_bipartite(write):
 def test_a_body_that_disagrees_with_its_size_line_is_refused(write, body, message):
     with pytest.raises(InputError, match=message):
         read_graph(write(BANNER + body))
+
+
+def test_a_first_entry_without_a_value_does_not_cost_the_others(write):
+    with pytest.raises(InputError, match=r"line 3 .*has no value"):
+        read_graph(write(BANNER.replace("pattern", "real") + "3 3 2\n2 1\n3 2 0.5\n"))
+
+
+def test_in_an_array_nan_is_no_edge(write):
+    graph = read_graph(write("%%MatrixMarket matrix array real symmetric\n3 3\nnan\n2\nNaN\n0\n3\n0\n"))
+    assert edge_set(graph) == pairs((1, 2), (2, 3))

@@ -122,3 +122,15 @@ def test_a_pickle_of_matrices_is_named(tmp_path):
     np.save(tmp_path / "x.npy", CELLS)
     with pytest.raises(InputError, match="Python objects"):
         netdim.read_graph(tmp_path / "x.npy")
+
+
+def test_a_stack_of_two_mode_tables_is_not_passed_over(tmp_path):
+    scipy.io.savemat(path := tmp_path / "x.mat", {"tables": np.ones((5, 6, 2)), "other": RINGS[0]})
+    with pytest.raises(InputError, match="a stack of 5 × 6 × 2"):
+        netdim.read_graph(path)
+    assert netdim.read_graph(path, member="2", bipartite=True).edge_count == 30
+
+
+def test_the_nodes_beside_a_stack_name_its_rows(tmp_path):
+    np.savez(path := tmp_path / "x.npz", nets=np.stack(RINGS), nodes=list("abcdefg"))
+    assert netdim.read_graph(path, member="0").ids.tolist() == list("abcdefg")

@@ -13,7 +13,8 @@ from netdim.base.errors import InputError, refusing
 from netdim.io.graphs.arrays import from_array, from_edge_index, from_sparse, node_arrays
 from netdim.io.graphs.edge_table import read_edge_table
 from netdim.io.graphs.edges import Edges
-from netdim.io.graphs.matrix_table import from_table
+from netdim.io.graphs.frames import from_frame
+from netdim.io.graphs.matrices import from_matrix
 from netdim.io.matrices.read import read_matrix
 from netdim.io.matrices.sparse import load_sparse
 from netdim.io.sources.limits import check_declared_nodes, check_expansion
@@ -30,7 +31,7 @@ def read_parquet(source: Source, options: ReadOptions) -> Edges:
         table = pl.scan_parquet(io.BytesIO(source.data))
         check_expansion(_BYTES_PER_ROW * table.select(pl.len()).collect().item(), len(source.data))
         names = table.collect_schema().names()
-        return from_table(
+        return from_frame(
             names, cache(lambda index: table.select(pl.nth(index)).collect().to_series()), options
         )
 
@@ -42,13 +43,13 @@ def read_workbook(source: Source, options: ReadOptions) -> Edges:
 
 
 def read_array(source: Source, options: ReadOptions) -> Edges:
-    matrix = read_matrix(source, options)
-    read = from_array if isinstance(matrix.values, np.ndarray) else from_sparse
+    values, ids, first, notes = read_matrix(source, options)
     with refusing("the array cannot be used"):
-        if matrix.ids is not None:
-            _check_ids(matrix.values, matrix.ids)
-        edges = read(matrix.values, options, matrix.first).noting(*matrix.notes)
-    return edges if matrix.ids is None else replace(edges, ids=matrix.ids)
+        if ids is None:
+            read = from_array if isinstance(values, np.ndarray) else from_sparse
+            return read(values, options, first).noting(*notes)
+        _check_ids(values, ids)
+        return from_matrix(values, ids.tolist(), ids.tolist(), options).noting(*notes)
 
 
 def read_npz(source: Source, options: ReadOptions) -> Edges:

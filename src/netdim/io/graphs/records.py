@@ -133,9 +133,10 @@ class Records:
         weights[list(given)] = list(map(as_number, given.values()))
         if np.isnan(weights).any():
             edge = int(np.isnan(weights).argmax())
+            value = given.get(edge, default)
             raise InputError(
                 f"the edge attribute {name!r} is not always a number: {self._where(edge)} has "
-                f"{excerpt(given.get(edge, default))}. {LEAVE_OUT}"
+                f"{excerpt('NaN' if isinstance(value, float) else value)}. {LEAVE_OUT}"
             )
         return weights
 

@@ -66,10 +66,10 @@ def read_entries(source: Source, options: ReadOptions, value_field: int = 2) -> 
     comments = data[: size_line.start]
     if is_dense:
         return Entries(*_read_array(data, head, shape, mirror), shape, mirror, True, comments, [])
-    has_values = (
-        len(head.lines) > 1 and len(head.cells(head.lines[1])) > 2 and options.weight_column != NO_WEIGHTS
+    has_values = options.weight_column != NO_WEIGHTS and any(
+        len(head.cells(line)) > 2 for line in head.lines[1:]
     )
-    is_real = options.edge_weights or re.search("real|integer|double", banner)
+    is_real = options.edge_weights or options.points or re.search("real|integer|double", banner)
     field = value_field if options.chosen_weight or (has_values and is_real) else None
     entries = _read_coordinates(data, head, shape, int(size[2]), field)
     notes = ["the values ignored, since the banner does not call them real"] * (has_values and not field)

@@ -1,6 +1,7 @@
 """One matrix from a file of Matrix Market, MATLAB or NumPy, which may hold several."""
 
 import io
+import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from netdim.base.errors import InputError, refusing, setting
 from netdim.io.matrices.market import BANNER, read_entries
 from netdim.io.matrices.matlab import read_variables
 from netdim.io.matrices.sparse import load_sparse
+from netdim.io.sources.limits import MAX_LAYERS
 from netdim.io.sources.source import Source
 from netdim.io.sources.text import excerpt, listing
 from netdim.io.tables.options import ReadOptions
@@ -77,17 +79,21 @@ def _numpy_arrays(data: bytes) -> dict[str, Any]:
 
 
 def _unstacked(name: str, array: Any, first: int) -> Iterator[tuple[str, Any]]:
-    """The square layers of a stack, numbered after a colon. Anything else stays whole."""
-    # MATLAB's users stack along the last axes, and NumPy's along the first.
-    planes = [(0, 1), (-2, -1)][:: 1 if first else -1] if array.ndim > 2 else []
-    stacks = [np.moveaxis(array, plane, (-2, -1)) for plane in planes]
-    if not (stacks := [stack for stack in stacks if stack.shape[-2] == stack.shape[-1] > 1]):
+    """The layers of a stack, numbered after a colon. Anything else stays whole."""
+    if array.ndim <= 2 or (array := array.squeeze()).ndim <= 2:
         yield name, array
         return
-    # A cube is square either way.
-    stack = max(stacks, key=lambda stack: np.array_equal(stack, stack.mT, equal_nan=True))
+    # Where nothing else tells, MATLAB's users stack along the last axes, and NumPy's along the first.
+    stacks = [np.moveaxis(array, (0, 1), (-2, -1)), array][:: 1 if first else -1]
+    stack = max(stacks, key=lambda stack: (stack.shape[-2] == stack.shape[-1], _is_symmetric(stack)))
+    if math.prod(stack.shape[:-2]) > MAX_LAYERS:
+        raise InputError(f"{excerpt(name)} is a stack of more than {MAX_LAYERS:,} matrices, the limit")
     for place in np.ndindex(stack.shape[:-2]):
         yield ":".join([name, *(str(index + first) for index in place)]), stack[place]
+
+
+def _is_symmetric(stack: Array) -> bool:
+    return np.array_equal(stack, stack.mT, equal_nan=True)
 
 
 def _choose(

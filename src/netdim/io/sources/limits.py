@@ -4,6 +4,7 @@ from netdim.base.errors import InputError
 
 MAX_LINE_BYTES = 16 << 20
 MAX_EXPANSION = 200
+MAX_LAYERS = 100_000
 FREE_EXPANSION_BYTES = 128 << 20
 FREE_DECLARED_NODES = 20_000_000
 
