@@ -28,6 +28,7 @@ STOPS = {
     "user_item_overlap.csv": "bipartite=True",
     "graph.dot": "DOT",
     "two_indented.gml": "several graphs",
+    "stack_and_coords.mat": "stack of 12 × 12 × 4.*coords",
     "cut.graph": "cut off",
     "nan_weights.graphml": "line 5 has 'NaN'",
 }

@@ -41,7 +41,7 @@ def connected(scheduler: Any, workers: int, modules: Sequence[str] = ()) -> Iter
 
 def _check_fingerprints(client: Any, modules: Sequence[str]) -> None:
     advice = "the same netdim as here must be installed for the scheduler and for every worker"
-    with refusing(advice):
+    with refusing(f"the scheduler was lost, or cannot load netdim: {advice}"):
         found = {client.run_on_scheduler(fingerprint, *modules), *client.run(fingerprint, *modules).values()}
     if found != {fingerprint(*modules)}:
         raise InputError(f"the cluster has other methods or models: {advice}")
