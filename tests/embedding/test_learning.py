@@ -13,7 +13,8 @@ from netdim import InputError, SettingError
 from netdim.embedding.features import feature_components, standardised
 
 NODES = 600
-GRAPH = netdim.as_graph(nx.planted_partition_graph(4, NODES // 4, 0.07, 0.004, seed=0))
+NETWORK = nx.planted_partition_graph(4, NODES // 4, 0.07, 0.004, seed=0)
+GRAPH = netdim.as_graph(nx.convert_node_labels_to_integers(NETWORK))
 GROUPS = np.arange(NODES) // (NODES // 4)
 IS_NEW = np.arange(NODES) % 10 == 0
 FEATURES = np.random.default_rng(0).normal(size=(NODES, 6))

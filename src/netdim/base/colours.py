@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from netdim.base.arrays import Floats
+from netdim.base.errors import InputError
 from netdim.base.figure import legible
 from netdim.base.wording import printable
 
@@ -19,6 +20,7 @@ PALETTE = (
 )
 OTHER, MISSING = "#8c8c8c", "#d0d0d0"
 SCALE = "viridis"
+_DRESSED_NUMBER = re.compile(r"\W*\d(?:[\d\W]|\\xa0|\\u202f)*")  # Those spaces are printed as escapes.
 
 
 class LegendEntry(NamedTuple):
@@ -127,13 +129,20 @@ def _are_classes(numbers: Floats, nodes: int) -> bool:
 def _as_numbers(texts: list[str]) -> Floats | None:
     """None unless most are numbers. A word among them, such as NA, is NaN.
 
-    A spreadsheet may have written decimal commas. Those that could all group thousands stay text.
+    A spreadsheet may have written decimal commas. Those that could all group thousands are not guessed at.
     """
     is_decimal = any(re.fullmatch(r"-?\d+,(\d{1,2}|\d{4,})", text) for text in texts if "," in text)
     numbers = np.full(len(texts), np.nan)
     for place, text in enumerate(texts):
         with suppress(ValueError):
             numbers[place] = float(text.replace(",", ".") if is_decimal else text)
+    dressed = [
+        texts[place] for place in np.flatnonzero(np.isnan(numbers)) if _DRESSED_NUMBER.fullmatch(texts[place])
+    ]
+    if dressed and len(np.unique(numbers)) > len(PALETTE):
+        raise InputError(
+            f"the colour {dressed[0]!r} is not a plain number, as others are. Write it like -1234.5"
+        )
     return numbers if 2 * (~np.isnan(numbers)).sum() > sum(map(bool, texts)) else None
 
 

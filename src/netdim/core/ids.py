@@ -1,6 +1,7 @@
 """Users' ids: as an array, and matched with one another."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from contextlib import suppress
@@ -49,15 +50,20 @@ def match_ids(positions: Mapping[Any, int], wanted: Iterable[Any]) -> Ints:
     listed = list(wanted)
     places = np.array([positions.get(node, -1) for node in listed], np.int64)
     if len(unknown := np.flatnonzero(places < 0)):
-        by_text = {str(node): place for node, place in positions.items()}
+        by_text = {_plain(str(node)): place for node, place in positions.items()}
         are_integers = set(map(type, positions)) == {int}
         for index in unknown.tolist():
-            text = str(listed[index])
+            text = _plain(str(listed[index]))
             # A column of floats spells the id 7 as 7.0 or 7.000e+00.
             if are_integers and text not in by_text and _FLOAT.fullmatch(text) and float(text).is_integer():
                 text = f"{float(text):.0f}"
             places[index] = by_text.get(text, -1)
     return places
+
+
+def _plain(text: str) -> str:
+    """Programs differ in how they encode an accent and a space."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
 
 def id_positions(ids: Array) -> dict[Hashable, int]:

@@ -33,12 +33,17 @@ def keyed(given: Any, what: str) -> Keyed:
         if not hasattr(given, "items"):
             return Keyed(None, [_present(value) for value in given])
         ids, values = id_array(given.keys()), [_present(value) for _, value in given.items()]
-    return Keyed(ids, values, hasattr(given, "index") and given.index.name is None)
+    return Keyed(ids, values, has_plain_index(given))
+
+
+def has_plain_index(given: Any) -> bool:
+    """Whether it is of pandas, and nobody named its index."""
+    return getattr(getattr(given, "index", None), "name", "") is None
 
 
 def _present(value: Any) -> Any:
     """NaN is unlike itself, and pandas' NA answers the comparison with itself."""
-    same = value == value
+    same = bool(getattr(value, "shape", ())) or value == value
     is_missing = not same if isinstance(same, bool | np.bool_) else same is value
     return None if is_missing else value
 
@@ -68,15 +73,14 @@ def matched_rows(nodes: Array, given: Keyed, what: str, notes: list[str]) -> Int
     ids, values = given.ids, given.values
     count = values.shape[0] if hasattr(values, "shape") else len(values)
     if count != len(wanted := nodes if ids is None else ids):
-        owners = counted(len(wanted), "node" if ids is None else "id")
-        raise InputError(f"there are {counted(count, what)} for {owners}")
+        raise InputError(f"there are {counted(count, what)} for {counted(len(wanted), 'node')}")
     if ids is None:
         return np.arange(count)
     rows = match_nodes(nodes, ids)
     if not (found := int((rows >= 0).sum())):
         raise InputError(
             f"no {what} belongs to a node: their ids are like {ids[:2].tolist()}, and the graph's like "
-            f"{nodes[:2].tolist()}. In a table, put the ids first or name their column `node`"
+            f"{nodes[:2].tolist()}. In a table, name the column or the index that holds the ids `node`"
         )
     if found == count:
         return rows
@@ -84,8 +88,7 @@ def matched_rows(nodes: Array, given: Keyed, what: str, notes: list[str]) -> Int
     for row in np.flatnonzero((owners >= 0) & (rows[owners] != np.arange(count))).tolist():
         if not _same(values[row], values[rows[owners[row]]]):
             raise InputError(f"node {ids[row : row + 1].tolist()[0]!r} has a second {what}, unlike its first")
-    numbered = [are_row_numbers(np.sort(each)) for each in (nodes, ids) if each.dtype != object]
-    if count == len(nodes) and sum(numbered) >= (1 if given.from_index else 2) and ids.dtype != object:
+    if count == len(nodes) and _may_be_row_numbers(nodes, ids, given.from_index):
         raise InputError(
             f"there are as many {what}s as nodes, but only {found:,} of their ids, from {ids.min()} to {ids.max()}, "
             "are nodes. If they are in node order, give them without ids, as .to_numpy() does. "
@@ -94,6 +97,14 @@ def matched_rows(nodes: Array, given: Keyed, what: str, notes: list[str]) -> Int
     if unknown := int((owners < 0).sum()):
         notes.append(f"Left out for not being in the graph: {counted(unknown, what)}.")
     return rows
+
+
+def _may_be_row_numbers(nodes: Array, ids: Array, from_index: bool) -> bool:
+    """An index may have nothing to do with numbered nodes. Other ids are in doubt only if they count from elsewhere."""
+    if ids.dtype == object or nodes.dtype == object:
+        return False
+    numbered = are_row_numbers(np.sort(nodes)), are_row_numbers(np.sort(ids))
+    return any(numbered) if from_index else all(numbered)
 
 
 def _same(first: Any, second: Any) -> bool:

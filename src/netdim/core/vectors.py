@@ -17,7 +17,7 @@ from netdim.base.results import Panel, Plottable, plain, side_by_side
 from netdim.base.wording import counted
 from netdim.core.graph import Graph
 from netdim.core.ids import id_array, id_positions
-from netdim.core.matching import in_node_order, keyed, label_text, match_nodes
+from netdim.core.matching import Keyed, in_node_order, keyed, label_text, matched_rows
 from netdim.core.size_curve import AccuracyCurve, SizeCurve
 
 if TYPE_CHECKING:
@@ -225,12 +225,7 @@ class Matched:
 
 
 def match_vectors(graph: Graph, embedding: Embedding) -> Matched:
-    rows = match_nodes(graph.ids, embedding.nodes)
-    if (rows < 0).all():
-        theirs, ours = embedding.nodes.tolist()[0], graph.ids[:1].tolist()
-        raise InputError(
-            f"no vector belongs to a node: their ids are like {theirs!r}, and the graph's like {ours!r}"
-        )
+    rows = matched_rows(graph.ids, Keyed(embedding.nodes, embedding.vectors), "vector", [])
     used = rows[rows >= 0]
     radii = None if embedding.radii is None else embedding.radii[used]
     return Matched(rows >= 0, embedding.vectors[used], radii, len(embedding) - len(used))

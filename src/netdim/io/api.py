@@ -9,7 +9,8 @@ import numpy as np
 from netdim.base.errors import InputError, refusing, require
 from netdim.base.output import Destination
 from netdim.core.graph import Graph
-from netdim.core.matching import keyed
+from netdim.core.ids import id_array
+from netdim.core.matching import Keyed, has_plain_index, matched_rows
 from netdim.core.merging import Merge
 from netdim.core.vectors import Embedding
 from netdim.io.graphs.read import read, read_object, read_point_table
@@ -229,8 +230,11 @@ def as_embedding(vectors: Any, graph: Graph) -> Embedding:
         if hasattr(vectors, "index_to_key"):
             return Embedding(vectors.index_to_key, vectors.vectors)
         if is_frame(vectors):
-            return vector_readers.table_vectors(frame_table(vectors))
-        if hasattr(vectors, "items"):
-            given = keyed(vectors, "vector")
-            return Embedding(given.ids, np.array(given.values))
-        return Embedding(graph.ids, np.asarray(vectors))
+            found = vector_readers.table_vectors(frame_table(vectors))
+        elif hasattr(vectors, "items"):
+            found = Embedding(id_array(vectors.keys()), np.array([row for _, row in vectors.items()]))
+        else:
+            return Embedding(graph.ids, np.asarray(vectors))
+    if has_plain_index(vectors) and np.array_equal(vectors.index, found.nodes):
+        matched_rows(graph.ids, Keyed(found.nodes, found.vectors, from_index=True), "vector", [])
+    return found

@@ -79,6 +79,7 @@ def test_bare_features_for_nodes_out_of_order_are_refused_with_a_cure(matrix):
     "use",
     [
         lambda graph, given: netdim.evaluate(graph, VALUES, labels=given),
+        lambda graph, given: netdim.evaluate(graph, given.to_frame() + 0.5),
         lambda graph, given: netdim.network_map(graph, 2, color=given),
         lambda graph, given: netdim.estimate_dimension(graph, "bands", weights=given),
         lambda graph, given: netdim.embed(graph, features=given),
@@ -89,6 +90,13 @@ def test_bare_features_for_nodes_out_of_order_are_refused_with_a_cure(matrix):
 def test_an_index_that_fits_only_some_rows_of_a_matrix_is_refused(use):
     with pytest.raises(InputError, match=r"only 30 of their ids.*to_numpy"):
         use(GRAPH.to_scipy(), pd.Series(CLASSES, index=2 * np.arange(COUNT)))
+
+
+def test_ids_that_count_from_1_do_not_fit_nodes_that_count_from_0(write):
+    path = write("".join(f"{node + 1},{node % 3}.5\n" for node in range(COUNT)))
+    for use in (as_labels, as_features, lambda path, graph, _: netdim.evaluate(graph, path)):
+        with pytest.raises(InputError, match="only 59 of their ids, from 1 to 60"):
+            use(path, GRAPH, [])
 
 
 def test_a_series_goes_by_id_and_a_list_by_node_order():
@@ -168,3 +176,41 @@ def test_numbered_classes_are_no_coordinates(forms, name):
 def test_an_axis_may_hold_a_few_whole_numbers(names):
     frame = FRAME.assign(c=CLASSES).set_axis(names, axis=1)
     assert netdim.from_points(frame).cloud.coordinates == pytest.approx(frame.to_numpy())
+
+
+def test_accents_and_spaces_match_however_they_are_encoded(write):
+    graph = netdim.as_graph([("Zo\xeb", "Ann Lee")])
+    path = write("name,club\nZoe\u0308,red\nAnn\xa0Lee,blue\n")
+    assert as_labels(path, graph, []).names.tolist() == ["blue", "red"]
+
+
+def test_attributes_are_numbers_as_a_spreadsheet_spells_them(write):
+    edges, nodes = write("1 2\n2 3\n"), "id;size;code\n1;−1,5;1.1\n2;NA;1.10\n3;2;2\n"
+    attributes = netdim.read_graph(edges, node_list=write(nodes, "nodes.csv")).attributes
+    assert attributes["size"].tolist() == [-1.5, None, 2]
+    assert attributes["code"].tolist() == ["1.1", "1.10", "2"]
+    with pytest.raises(InputError, match="last row is a total"):
+        netdim.read_graph(edges, node_list=write(nodes + "Total;0,5\n", "nodes.csv"))
+
+
+def test_a_colour_in_thousands_is_not_left_grey():
+    with pytest.raises(InputError, match=r"'1,234\.5' is not a plain number"):
+        netdim.network_map(GRAPH, 1, color=["1,234.5", *VALUES[1:, 0]])
+
+
+def test_a_title_over_points_is_no_header(write):
+    path = write("My points\n" + FRAME.to_csv(index=False, header=False))
+    assert netdim.from_points(path).cloud.coordinates == pytest.approx(VALUES)
+
+
+def test_ids_may_be_spelled_as_numpy_saves_them(tmp_path):
+    np.savetxt(tmp_path / "rows.txt", np.column_stack([ORDER, VALUES[ORDER]]))
+    assert as_features(tmp_path / "rows.txt", GRAPH, []) == pytest.approx(VALUES)
+    assert netdim.from_points(tmp_path / "rows.txt").ids.tolist() == ORDER.tolist()
+
+
+def test_a_frame_of_counts_goes_by_its_index(tmp_path):
+    frame = pd.DataFrame((VALUES * 10_000).astype(int))
+    frame.to_csv(tmp_path / "counts.csv")
+    assert as_features(frame, GRAPH, []).tolist() == frame.to_numpy().tolist()
+    assert netdim.read_vectors(tmp_path / "counts.csv").vectors.tolist() == frame.to_numpy().tolist()

@@ -7,6 +7,7 @@ import polars as pl
 
 from netdim.base import frames
 from netdim.base.arrays import Array, Ints
+from netdim.base.errors import InputError
 from netdim.base.wording import counted
 from netdim.core.ids import id_array, id_positions, match_ids
 from netdim.io.graphs.edges import Edges
@@ -15,6 +16,7 @@ from netdim.io.graphs.sides import PREFIXES
 from netdim.io.tables.columns import compact_ids, is_whole, join_ids
 from netdim.io.tables.dialect import SEPARATORS, read_head
 from netdim.io.tables.ids import index_ids, lookalike_note
+from netdim.io.tables.names import simplified
 from netdim.io.tables.node_columns import id_column, value_columns
 from netdim.io.tables.node_text import text_table
 from netdim.io.tables.options import ReadOptions
@@ -29,6 +31,8 @@ def with_listed_nodes(edges: Edges, data: bytes) -> Edges:
     cells = table.columns[id_place]
     table.refuse(cells.is_null(), "has no id")
     places = match_ids(id_positions(present), cells)
+    if places[-1] < 0 and simplified(cells[-1]) in ("total", "grandtotal") and len(table.columns) > 1:
+        raise InputError("its last row is a total, and no node. Delete it")
     new = cells.filter(places < 0)
     new = join_ids([compact_ids(new)], decimals=present.dtype != object) if len(new) else new
     notes = [f"in the node list, {note}" for note in table.notes]

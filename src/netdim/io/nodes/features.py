@@ -35,7 +35,7 @@ def as_features(features: Any, graph: Graph, notes: list[str]) -> Features:
                 _numbered(matrix, graph.ids, in_file=True) if ids is None else Keyed(id_array(ids), matrix)
             )
         else:
-            given = _from_table(read_table(source, set(map(str, graph.ids.tolist()))), graph.ids, notes)
+            given = _from_table(read_table(source, graph.ids), graph.ids, notes)
         return _matched(given, graph.ids, notes)
 
 
@@ -51,7 +51,7 @@ def _from_object(features: Any, nodes: Array, notes: list[str]) -> Keyed:
     if not hasattr(features, "items"):
         return _numbered(np.asarray(features), nodes)
     given = keyed(features, "row of features")
-    if sparse.issparse(given.values[0]):
+    if any(map(sparse.issparse, given.values[:1])):
         return given._replace(values=sparse.vstack([row.reshape(1, -1) for row in given.values], "csr"))
     return given._replace(values=np.array(given.values, np.float64))
 
@@ -86,10 +86,10 @@ def _numbered(matrix: Any, nodes: Array, in_file: bool = False) -> Keyed:
         return Keyed(np.arange(count), matrix)
     if count != len(nodes):
         raise InputError(f"there are {count:,} rows of features for {counted(len(nodes), 'node')}")
-    if nodes.dtype != object and not in_file and (np.diff(nodes) < 0).any():
+    if nodes.dtype != object and not in_file and len(falls := np.flatnonzero(np.diff(nodes) < 0)):
         raise InputError(
-            f"the graph's nodes come in the order {', '.join(map(str, nodes[:5]))}, …, so the rows of features may "
-            "follow that order or the ids. Give dict(zip(nodes, features)), with the nodes in the order of the rows"
+            f"node {nodes[falls[0]]} comes before node {nodes[falls[0] + 1]} in the graph, so the rows of features may "
+            "follow its order or the ids. Give dict(zip(nodes, features)), with the nodes in the order of the rows"
         )
     return Keyed(np.sort(nodes) if in_file else None, matrix)
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import polars as pl
@@ -23,8 +23,10 @@ from netdim.io.tables.node_table import NodeTable, frame_table, is_frame
 from netdim.io.tables.node_text import read_table
 from netdim.kernels.parallel import reporter
 
+Output = TypeVar("Output")
 
-def from_table(given: Any, nodes: Array, use: Callable[[NodeTable], Any]) -> Any:
+
+def _from_table(given: Any, nodes: Array, use: Callable[[NodeTable], Output]) -> Output:
     """What `use` makes of a frame or a file. Its errors name the file."""
     if is_frame(given):
         with refusing("the frame cannot be used"):
@@ -32,7 +34,7 @@ def from_table(given: Any, nodes: Array, use: Callable[[NodeTable], Any]) -> Any
     with opened(given) as source:
         for note in source.notes:
             reporter().note(f"{shareable(given)}: {note}.")
-        return use(read_table(source, set(map(str, nodes.tolist()))))
+        return use(read_table(source, nodes))
 
 
 def node_labels(given: Any, graph: Graph, what: str = "label", also: Collection[str] = ()) -> Keyed:
@@ -52,11 +54,12 @@ def node_labels(given: Any, graph: Graph, what: str = "label", also: Collection[
         return found
 
     if not isinstance(given, str | os.PathLike):
-        return from_table(given, graph.ids, labels_of) if is_frame(given) else keyed(given, what)
+        return _from_table(given, graph.ids, labels_of) if is_frame(given) else keyed(given, what)
     name = os.fspath(given)
     if is_url(name) or name == "-" or Path(name).expanduser().exists() or not graph.attributes:
-        found: Keyed = from_table(given, graph.ids, labels_of)
-        return found._replace(name=Path(shareable(name)).name.split(".")[0])
+        return _from_table(given, graph.ids, labels_of)._replace(
+            name=Path(shareable(name)).name.split(".")[0]
+        )
     if name not in graph.attributes:
         raise InputError(
             f"{shareable(name)}: no such file, and the nodes' attributes are {listing(list(graph.attributes))}"
@@ -79,7 +82,7 @@ def node_weights(given: Any, graph: Graph, notes: list[str]) -> Floats:
         return matched(keyed_by(table, ids, graph.ids, _weights(table, ids)))
 
     is_table = isinstance(given, str | os.PathLike) or is_frame(given)
-    return from_table(given, graph.ids, weights_of) if is_table else matched(keyed(given, "weight"))
+    return _from_table(given, graph.ids, weights_of) if is_table else matched(keyed(given, "weight"))
 
 
 def read_weighted_nodes(location: Location) -> tuple[Array, Floats]:
@@ -94,7 +97,7 @@ def read_weighted_nodes(location: Location) -> tuple[Array, Floats]:
         table.refuse(pl.Series(ordered[positions] != weights), "gives a node a second weight")
         return ids, ordered
 
-    return from_table(location, np.empty(0, np.int64), weighted)
+    return _from_table(location, np.empty(0, np.int64), weighted)
 
 
 def _weights(table: NodeTable, ids: int | None) -> Floats:

@@ -10,12 +10,13 @@ from netdim.base.errors import InputError
 from netdim.core.ids import id_array
 from netdim.core.matching import Keyed, are_row_numbers, match_nodes
 from netdim.io.sources.text import excerpt
+from netdim.io.tables.columns import is_number
 from netdim.io.tables.names import LABELS, is_id, is_index, names_nodes, simplified, words
-from netdim.io.tables.node_table import SAMPLE_ROWS, NodeTable
+from netdim.io.tables.node_table import NodeTable
 
 NO_IDS = "no column holds the nodes' ids. Put each node's id first, or name their column `node`"
 _LEAST_DISTINCT = 0.9  # Of the cells in a column of ids. Its repeats are faults, and a measure has many more.
-_FRACTION = r"^-?[0-9]*[.,][0-9]*[1-9][0-9]*([eE][-+]?[0-9]+)?$|^-?[0-9.]+[eE]-[0-9]+$"
+_CELLS_TO_TELL = 40
 _LABEL = re.compile(
     f"(?:{'|'.join(LABELS)}|cluster|type|digit|leiden|louvain|categorie|communitie)(?:e?s)?(?:id)?"
 )
@@ -42,40 +43,44 @@ def describes(name: str) -> bool:
 def id_columns(table: NodeTable) -> list[int]:
     """The places of the columns that may hold the ids, the likeliest first."""
     names, others = table.names, value_columns(table, None)
+    indices = [place for place, name in enumerate(names) if is_index(name)]
     may_be_ids = [p for p in others if table.has_header or p == others[0] or not table.holds_numbers(p)]
     plain = [place for place in may_be_ids if not _holds_fractions(table, place)]
     first = [place for place in others[:1] if place in plain]
+    distinct = [place for place in plain if len(others) > 1 and _is_distinct(table.columns[place])]
+    texts = [place for place in distinct + first * (len(others) > 1) if not table.holds_numbers(place)]
     ranks = (
         [place for place in others if simplified(names[place]) == "node"],
         [place for place in first if place in table.nominal or _names_ids(names[place])],
         [place for place in others if is_id(names[place])],
-        [place for place, name in enumerate(names) if is_index(name) and not _counts_rows(table, place)],
-        [place for place in plain if len(others) > 1 and _is_distinct(table.columns[place])],
-        [place for place in first if len(others) > 1 and not table.holds_numbers(place)],
-        [place for place, name in enumerate(names) if is_index(name)],
+        [place for place in indices if not _counts_rows(table, place)],
+        distinct if len({*distinct} - {*texts}) == 1 else [],  # Among other such numbers, none stands out.
+        texts,
+        indices,
+        distinct,
     )
     return list(dict.fromkeys(itertools.chain(*ranks)))
 
 
 def id_column(table: NodeTable, nodes: Array) -> int | None:
     """The likeliest column of ids that names about as many of the `nodes` as any other does."""
-    names, others = table.names, value_columns(table, None)
+    names, first = table.names, value_columns(table, None)[:1]
     places = id_columns(table) or [0] * (nodes.dtype == object)  # Ids may look like fractions.
     if places == [0] or (places and simplified(names[places[0]]) == "node"):
         return places[0]
     found = {place: int((match_nodes(nodes, table.ids(place, gaps=True)) >= 0).sum()) for place in places}
-    numeric = [place for place in places if place in others and table.holds_numbers(place)]
-    # Further to the right, and not named like ids, distinct numbers may as well be ranks or counts.
-    doubtful = [p for p in numeric if p != others[0] and not (is_id(names[p]) or _names_ids(names[p]))]
-    places = [place for place in places if place not in doubtful or 2 * found[place] > len(table)]
-    if {*numeric} & {*places}:  # Row numbers fit any graph of numbered nodes, and would hide ids that do not.
-        places = [place for place in places if not _counts_rows(table, place)]
+    numeric = [place for place in places if not is_index(names[place]) and table.holds_numbers(place)]
+    named = [place for place in numeric if is_id(names[place]) or _names_ids(names[place])]
+    # Unless they stand out, distinct numbers may as well be ranks or counts.
+    claims = named or [place for place in numeric if numeric == first or 2 * found[place] > len(table)]
+    # Row numbers fit any graph of numbered nodes, and would hide ids that do not.
+    places = [p for p in places if p in claims or not (p in numeric or (claims and _counts_rows(table, p)))]
     if not (places := [p for p in places if 2 * found[p] >= max(found[other] for other in places)]):
         return None
-    best = places[0]
+    best, is_doubtful = places[0], places[0] in claims and places[0] not in named + first
     rivals = [p for p in places[1:] if found[p] >= found[best] > 0 and table.values(p) != table.values(best)]
-    if best in doubtful or (is_index(names[best]) and rivals):
-        rival = excerpt(names[best if best in doubtful else rivals[0]])
+    if is_doubtful or (is_index(names[best]) and rivals):
+        rival = excerpt(names[best if is_doubtful else rivals[0]])
         raise InputError(f"the ids may be in {rival}, or in the rows' index. Name the column of ids `node`")
     return best
 
@@ -93,8 +98,11 @@ def _is_distinct(column: pl.Series) -> bool:
 
 
 def _holds_fractions(table: NodeTable, place: int) -> bool:
-    cells = table.columns[place][:SAMPLE_ROWS]
-    return table.holds_vectors(place) or 4 * cells.cast(pl.String).str.contains(_FRACTION).sum() > len(cells)
+    cells = [str(cell).replace(",", ".") for cell in table.columns[place].head(_CELLS_TO_TELL).to_list()]
+    fractions = sum(
+        is_number(cell) and not float(cell.lstrip("−")).is_integer() for cell in cells if "." in cell
+    )
+    return table.holds_vectors(place) or 4 * fractions > len(cells)
 
 
 def value_columns(table: NodeTable, ids: int | None) -> list[int]:

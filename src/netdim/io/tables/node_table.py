@@ -1,5 +1,6 @@
 """A table with a row for each node or point, from a file or a frame alike."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -16,11 +17,12 @@ from netdim.io.tables.columns import MISSING, compact_ids, numbers, shows_decima
 from netdim.io.tables.ids import declared_ids
 from netdim.io.tables.rows import Rows
 
-SAMPLE_ROWS = 200
+_SAMPLE_ROWS = 200
 # Also (5), $5 and 5%, which must be refused, and not pass for text.
-_LIKE_NUMBER = r"^[-+−(]?[$€£]? ?[-+−]?[.,]?[0-9][0-9\s.,'’]*(e[+-]?[0-9]+)? ?[%)€]?$"
+_LIKE_NUMBER = r"^[-+−(]?[$€£]? ?[-+−]?[.,]?[0-9][0-9\s.,'’]*(e[+-]?[0-9]+)? ?[-%)€]?$"
 _DATE = r"^[0-9]{1,2}\.[0-9]{1,2}\.[0-9]{2,4}$"
-_LIST = r"^\[\s*-?[0-9.][^\]]*[\s,][^\]]*\]$"  # As pandas saves a column of vectors.
+_CODE = "^[+-]?(0[0-9]|[0-9]{16,}$)"  # As a number, it would lose digits.
+_LIST = re.compile(r"\[\s*-?[0-9.][^\],\s]*[\s,][^\]]*\]$")  # As pandas saves a column of vectors.
 _TRUTH = {"true": "1", "false": "0"}
 
 
@@ -57,7 +59,7 @@ class NodeTable:
             raise InputError(f"{where} ({excerpt(cells)}) {cause}")
 
     def ids(self, place: int, gaps: bool = False) -> Array:
-        """Text becomes integers where all are spelled so, unless a frame could have held those."""
+        """Text becomes integers where all are spelled so, unless a frame could have held those. `gaps` are left out."""
         column = self.columns[place].drop_nulls() if gaps else self.columns[place]
         self.refuse(column.is_null(), "has no id")
         if self.lines is not None:
@@ -67,17 +69,14 @@ class NodeTable:
         return id_array(column.to_numpy())
 
     def values(self, place: int) -> list[Any]:
-        """Numbers if all are spelled as numbers or as missing, and else each as it is. `007` is text."""
+        """Numbers if all are spelled so or are missing. `007` is text, as is `1.10` beside `1.1`."""
         column = self.columns[place]
         if column.dtype == pl.String:
-            given = column.set(_are_missing(column), None)  # type: ignore[arg-type]
-            floats = given.cast(pl.Float64, strict=False)
-            is_code = given.str.contains("^[+-]?(0[0-9]|[0-9]{16,}$)").any()
-            if (
-                not is_code
-                and floats.null_count() == given.null_count()
-                and floats.n_unique() == given.n_unique()
-            ):
+            given = column.set(_are_missing(column), None).str.replace("−", "-")
+            pointed = given.str.replace(",", ".") if self.decimal_comma else given
+            floats = pointed.cast(pl.Float64, strict=False)
+            would_merge = floats.n_unique() < given.n_unique() and (floats % 1 > 0).any()
+            if 0 < floats.count() == given.count() and not (would_merge or given.str.contains(_CODE).any()):
                 column = floats
         if column.dtype.is_float():
             column = column.fill_nan(None)
@@ -86,9 +85,7 @@ class NodeTable:
 
     def holds_vectors(self, place: int) -> bool:
         column = self.columns[place]
-        return column.dtype.is_nested() or (
-            column.dtype == pl.String and column[:1].str.contains(_LIST).any()
-        )
+        return column.dtype.is_nested() or (column.dtype == pl.String and bool(_LIST.match(column[0] or "")))
 
     def holds_numbers(self, place: int) -> bool:
         """Whether most of its first cells are like numbers. The rest are then faults."""
@@ -97,9 +94,9 @@ class NodeTable:
             return False
         if column.dtype != pl.String:
             return column.dtype.is_numeric() or column.dtype == pl.Boolean or column.dtype.is_nested()
-        if column[:SAMPLE_ROWS].cast(pl.Float64, strict=False).null_count() == 0:
+        if column[:_SAMPLE_ROWS].cast(pl.Float64, strict=False).null_count() == 0:
             return True
-        cells = column.filter(~_are_missing(column))[:SAMPLE_ROWS].str.to_lowercase().replace(_TRUTH)
+        cells = column.filter(~_are_missing(column))[:_SAMPLE_ROWS].str.to_lowercase().replace(_TRUTH)
         alike = cells.str.contains(_LIKE_NUMBER) & ~cells.str.contains(_DATE)
         return 2 * alike.sum() > len(cells) or self.holds_vectors(place)
 
@@ -120,10 +117,8 @@ class NodeTable:
             values = self._parsed(column, what)
         found = values.to_numpy()
         if not gaps and np.isnan(found).any():
-            self.refuse(
-                column.is_null(),
-                f"has no {what} in {excerpt(column.name)}. One is missing, or the file is cut off",
-            )
+            cause = f"has no {what} in {excerpt(column.name)}. One is missing, or the file is cut off"
+            self.refuse(column.is_null(), cause)
             self.refuse(pl.Series(np.isnan(found)), f"has a {what} that is not a number")
         return found
 
@@ -131,7 +126,7 @@ class NodeTable:
         missing = _are_missing(column)
         cells = column.str.to_lowercase().replace(_TRUTH).set(missing, "0")
         lines = pl.int_range(1, len(self) + 1, eager=True) if self.lines is None else self.lines
-        commas = cells.filter(cells.str.contains(",", literal=True))[:SAMPLE_ROWS]
+        commas = cells.filter(cells.str.contains(",", literal=True))[:_SAMPLE_ROWS]
         rows = Rows(lines, cells.str.split("\0"), pl.DataFrame())
         return numbers(rows, 0, what, self.decimal_comma or shows_decimal_comma(commas)).set(missing, np.nan)
 
@@ -162,7 +157,7 @@ def _from_pandas(name: str, values: Any) -> pl.Series:
         return pl.Series(name, array, nan_to_null=True)
     cells = values.to_numpy(object, na_value=None).tolist()
     kinds = {type(cell) for cell in cells if cell is not None}
-    if kinds <= {list, np.ndarray} or (name and kinds == {tuple}):
+    if kinds & {list, np.ndarray} or (name and kinds == {tuple}):
         return pl.Series(name, [None if cell is None else list(cell) for cell in cells], strict=False)
     if kinds not in ({int}, {bool}, {float}):
         cells = [None if cell is None else str(cell) for cell in cells]

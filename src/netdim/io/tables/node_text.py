@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from netdim.base.arrays import Array
 from netdim.base.errors import InputError, setting
 from netdim.base.wording import counted
 from netdim.io.sources.source import Source
@@ -23,11 +24,11 @@ from netdim.io.tables.write import as_written
 LEAST_ROWS_TO_TELL = 10
 
 
-def read_table(source: Source, known: Collection[str]) -> NodeTable:
-    """Text, a workbook or Parquet."""
+def read_table(source: Source, nodes: Array) -> NodeTable:
+    """Text, a workbook or Parquet, about the graph of these `nodes`."""
     if source.binary_format == "parquet":
         return frame_table(read_whole_parquet(source))
-    return text_table(table_text(source), ReadOptions(), known)
+    return text_table(table_text(source), ReadOptions(), set(map(str, nodes.tolist())))
 
 
 def text_table(data: bytes, options: ReadOptions, known: Collection[str] = ()) -> NodeTable:
@@ -94,7 +95,8 @@ def _with_numeric_header(top: Top, head: Head, known: Collection[str]) -> Top:
 
 def _split(data: bytes, top: Top, dialect: Dialect) -> NodeTable:
     is_spaced, widths = dialect.separator == SPACES, Counter(map(len, top.sample))
-    names = [] if is_spaced and len(top.names) > max(widths) else top.names
+    is_title = len(top.names) == 1 < min(widths) or (is_spaced and len(top.names) > max(widths))
+    names = [] if is_title else top.names
     width = len(names) or (widths.most_common(1)[0][0] if max(widths) > 2 and is_spaced else max(widths))
     cure = "A cell cannot hold spaces here" if is_spaced else "Quote text, and write decimals with a point"
 

@@ -59,7 +59,12 @@ def _id_column(table: NodeTable, coordinates: Sequence[int]) -> int | None:
     for place in places:
         column = table.columns[place]
         is_measure = place in coordinates or (table.holds_numbers(place) and names_labels(names[place]))
-        if not is_measure and not column.has_nulls() and column.n_unique() == len(column):
+        if (
+            not is_measure
+            and not column.dtype.is_temporal()
+            and not column.has_nulls()
+            and column.n_unique() == len(column)
+        ):
             return place
     return None
 
@@ -99,7 +104,7 @@ def _are_codes(values: Array, names: Sequence[str], has_header: bool) -> Flags:
             )
         are_numbered = distinct[0] in (-1, 0, 1) and np.ptp(distinct) < len(distinct)
         codes[place] = are_few and are_numbered and stems[place] not in measured
-    return codes & (codes.sum() <= (~whole).sum())
+    return codes if codes.sum() <= (~whole).sum() else np.zeros_like(codes)
 
 
 def _ends_in_total(values: Array) -> bool:
