@@ -26,11 +26,12 @@ STOPS = {
     "source_column_missing.csv": "'weight' does not look like nodes",
     "na_hub.csv": "missing value",
     "user_item_overlap.csv": "bipartite=True",
+    "web_two_label_columns.csv": "stray cell or column",
     "graph.dot": "DOT",
     "two_indented.gml": "several graphs",
     "stack_and_coords.mat": "stack of 12 × 12 × 4.*coords",
     "cut.graph": "cut off",
-    "nan_weights.graphml": "line 5 has 'NaN'",
+    "nan_weights.graphml": "line 5 has '(NaN|nan)'",
 }
 
 

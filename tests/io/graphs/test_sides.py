@@ -86,3 +86,16 @@ def test_sides_read_back(tmp_path, name):
 def test_numbers_with_leading_zeros_are_numbers_too(write):
     with pytest.raises(InputError, match="bipartite=True"):
         read_graph(write(table("user,item\n", [(f"{u:03}", f"{v:03}") for u, v in RATINGS])))
+
+
+@pytest.mark.parametrize("spell", ["n{}".format, int])
+def test_rows_that_go_either_way_between_two_sets_keep_their_nodes(write, spell):
+    rows = [(spell(u), spell(v + 100))[:: 1 if (u + v) % 2 else -1] for u, v in RATINGS.tolist()]
+    graph = read_graph(write(table("", rows)), bipartite=True)
+    assert edge_set(graph) == set(map(frozenset, rows))
+    assert sorted([graph.sides.sum(), (~graph.sides).sum()]) == [59, 99]
+
+
+def test_the_rows_of_an_edge_index_may_count_two_sets():
+    graph = as_graph({"edge_index": RATINGS.T - 1}, bipartite=True)
+    assert edge_set(graph) == {frozenset((f"L{u}", f"R{v}")) for u, v in RATINGS - 1}

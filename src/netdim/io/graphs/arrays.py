@@ -11,7 +11,8 @@ from netdim.base.errors import InputError, refusing, setting
 from netdim.base.wording import counted
 from netdim.io.graphs.edges import Edges
 from netdim.io.graphs.frames import from_frame
-from netdim.io.graphs.sides import two_sided
+from netdim.io.graphs.matrices import from_matrix
+from netdim.io.graphs.sides import lists_one_graph, two_sided
 from netdim.io.graphs.weights import ignored_note, likely_weight
 from netdim.io.sources.limits import check_declared_nodes
 from netdim.io.sources.text import listing
@@ -54,21 +55,17 @@ def from_sparse(matrix: Any, options: ReadOptions, first: int = 0) -> Edges:
     return on_numbered_nodes(edges, matrix.shape, first, options)
 
 
-def dense_entries(matrix: Array) -> Edges:
-    sources, targets = np.nonzero(matrix)
-    return from_entries(sources, targets, matrix[sources, targets])
-
-
 def from_array(array: Array, options: ReadOptions, first: int = 0) -> Edges:
     """A matrix, or an edge in each row or column."""
     height, width = array.shape if array.ndim == 2 else (0, 0)
     given = options.names_ends or options.chosen_weight is not None
     if min(height, width) > 2 and not given and array.dtype.kind in "biuf":
-        is_square = height == width and (
-            width > 3 or (np.array_equal(array, array.T) and array.any() and not array.trace())
-        )
+        # Three rows of three may be edges, unless they mirror each other around one value, or hold fractions.
+        plain = np.nan_to_num(array[:3, :3])
+        mirrors = np.array_equal(plain, plain.T) and plain.any() and len(set(plain.diagonal())) == 1
+        is_square = height == width and (width > 3 or mirrors or (plain[:, :2] % 1).any())
         if is_square or (options.bipartite and width > 3):
-            return on_numbered_nodes(dense_entries(array), (height, width), first, options)
+            return from_matrix(array, (), (), options, first)
     if height == 2 and width > 3 and not given:
         array, height, width = array.T, width, 2
     if not (width == 2 or (width == 3 and height not in (2, 3)) or (width > 2 and given)):
@@ -95,6 +92,10 @@ def from_edge_index(get: Callable[[str], Any], options: ReadOptions, file_bytes:
     edges = Edges(
         range(nodes), sources, targets, declared=True, directed=True, attributes=node_arrays(get, nodes)
     )
+    are_shared = options.bipartite and np.isin(sources, targets).any()
+    if are_shared and not lists_one_graph(edges, has_own_nodes=get("num_nodes") is not None):
+        left, right = (np.arange(end.max() + 1) for end in ends)  # Each row counts its own set from 0.
+        edges = two_sided(left, right, replace(edges, attributes={}))
     return _with_edge_values(edges, get, options)
 
 

@@ -1,6 +1,7 @@
-"""Edge lists: one edge a row, with any separator, header, comments and further columns."""
+"""Tables in text, and above all edge lists: with any separator, header, comments and further columns."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 import polars as pl
 
@@ -8,18 +9,19 @@ from netdim.base.errors import InputError, setting
 from netdim.base.wording import counted
 from netdim.io.graphs import konect, lookalikes
 from netdim.io.graphs.edges import AS_EDGE_LIST, Edges
-from netdim.io.graphs.ends import CHECKED_COLUMNS, Columns, check_ends, check_ids, choose_columns
-from netdim.io.graphs.matrix_table import is_matrix, read_matrix_rows
+from netdim.io.graphs.ends import Columns, choose_columns
+from netdim.io.graphs.lists import fit_as_lists, read_adjacency_list
+from netdim.io.graphs.matrix_table import read_matrix_rows
 from netdim.io.graphs.own_edge_list import is_own_edge_list, read_own_edge_list
+from netdim.io.graphs.readings import Fit, Grid, is_matrix
 from netdim.io.graphs.sides import tell_sides
 from netdim.io.graphs.weights import LEAVE_OUT
 from netdim.io.sources.source import Source
 from netdim.io.sources.text import as_utf8, excerpt
-from netdim.io.tables.columns import compact_ids, is_whole, join_ids, numbers, shows_decimal_comma
+from netdim.io.tables.columns import compact_ids, join_ids, numbers, shows_decimal_comma
 from netdim.io.tables.dialect import Head, read_head
 from netdim.io.tables.header import Top, find_header
 from netdim.io.tables.ids import index_ids, lookalike_note
-from netdim.io.tables.names import names_ends
 from netdim.io.tables.options import ReadOptions
 from netdim.io.tables.rows import COMMENT, SPACES, Dialect, Rows, comment_among, first_rows, map_rows
 from netdim.io.tables.write import as_written
@@ -44,17 +46,24 @@ def read_edge_table(source: Source, options: ReadOptions) -> Edges:
     if is_own_edge_list(data):
         return read_own_edge_list(data)
     head = read_head(data, options)
-    top, declared = find_header(data, head, options), konect.declaration(head)
+    declared = konect.declaration(head)
     may_differ = not options.is_edge_list and declared is None
-    if options.format == "matrix" or (may_differ and options.chosen_weight is None and is_matrix(top)):
-        return read_matrix_rows(data, head, top, options)
+    is_plain = may_differ and not (options.format or options.header or options.chosen_weight)
+    if is_plain and fit_as_lists(data, head) == Fit.SURE:
+        as_lists = replace(options, format="adjlist", encoding="utf-8")
+        return read_adjacency_list(Source(source.name, data), as_lists).noting("read as an adjacency list")
+    top = find_header(data, head, options)
     columns, dialect = _layout(head, top, options, declared)
-    if may_differ:
-        lookalikes.refuse_code(top, columns.source)
-        _check_ends(data, top, columns, dialect)
+    if may_differ or options.format == "matrix":
+        grid = Grid(top, len(top.sample) + data.count(b"\n", head.lines[-1].stop))
+        opening = cache(lambda: first_rows(data, top.start, dialect))
+        if options.format == "matrix" or is_matrix(
+            top, grid, columns, options, lambda place: opening().column(place), fit_as_lists(data, head, top)
+        ):
+            return read_matrix_rows(data, head, top, grid.first, options)
     events = konect.read_events(data, top.start, dialect) if declared and declared.is_dynamic else None
     blocks = map_rows(lambda rows: _read_block(rows, top, columns, options), data, top.start, dialect)
-    del data
+    data = b""
 
     sources = join_ids([block.sources for block in blocks])
     targets = join_ids([block.targets for block in blocks])
@@ -65,16 +74,19 @@ def read_edge_table(source: Source, options: ReadOptions) -> Edges:
     del blocks
 
     notes, width = list(top.notes), max(widths)
-    is_bare = not top.names and declared is None
+    is_bare, has_text = not top.names and declared is None, pl.String in (sources.dtype, targets.dtype)
     if is_bare and options.header is None and lookalikes.starts_with_size_line(sources, targets, top):
         notes.append(f"the first row ({excerpt(' '.join(top.sample[0]))}) taken as the graph's size")
         sources, targets, weights = sources[1:], targets[1:], None if weights is None else weights[1:]
         width = len(top.sample[1])
-    elif may_differ and not (top.names and columns.weight) and not names_ends(top.names):
-        lookalikes.refuse_adjacency_list(sources, targets, widths, top)
+    elif may_differ and not top.names and len(widths) > 1 and has_text:
+        (usual, _), (width, line) = sorted(widths.items(), key=lambda item: item[1])[:2]
+        raise InputError(
+            f"line {line:,} has {width} fields where the rows before it have {usual}. Quote ids that hold the "
+            f"separator, or pass {setting('format', 'adjlist')} for an adjacency list, or {AS_EDGE_LIST}"
+        )
     notes += [f"{counted(repeats, 'repeat')} of the header dropped"] * bool(repeats)
     notes += columns.notes(width, top.margin) if events is None else []
-    has_text = pl.String in (sources.dtype, targets.dtype)
     notes += lookalikes.commented_rows(
         comments, top, head.separator, refuse=has_text and options.comments is None
     )
@@ -94,7 +106,7 @@ def read_edge_table(source: Source, options: ReadOptions) -> Edges:
     if declared:
         return konect.as_declared(edges, declared, events, options)
     if may_differ:
-        check_ids(edges, AS_EDGE_LIST)
+        lookalikes.check_ids(edges, AS_EDGE_LIST)
     return edges if options.bipartite is not None else tell_sides(edges, columns.end_names())
 
 
@@ -112,19 +124,6 @@ def _layout(
 
 def _cells(top: Top, place: int | None) -> list[str]:
     return [] if place is None else [row[place] for row in top.sample if place < len(row)]
-
-
-def _check_ends(data: bytes, top: Top, columns: Columns, dialect: Dialect) -> None:
-    are_named = names_ends(top.names) and len(top.names) >= len(top.sample[0])
-    are_integer_pairs = not top.names and all(len(row) == 2 and all(map(is_whole, row)) for row in top.sample)
-    if not (are_named or are_integer_pairs):
-        opening = first_rows(data, top.start, dialect)
-        opening = opening.filter(opening.widths() > columns.target)
-        stop = max(
-            columns.target + 1,
-            min(columns.source + CHECKED_COLUMNS, *opening.widths().unique()[:9], top.width),
-        )
-        check_ends([opening.column(place) for place in range(columns.source, stop)], columns)
 
 
 def _read_block(rows: Rows, top: Top, columns: Columns, options: ReadOptions) -> _Block:

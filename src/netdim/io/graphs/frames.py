@@ -1,4 +1,4 @@
-"""Tables of edges whose columns have types: data frames, Parquet, arrays and lists of pairs."""
+"""Tables whose columns have types: data frames, Parquet, arrays and lists of pairs."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
@@ -10,11 +10,15 @@ from netdim.base.arrays import Array
 from netdim.base.errors import InputError, refusing, setting
 from netdim.base.forks import check_polars
 from netdim.io.graphs.edges import Edges
-from netdim.io.graphs.ends import CHECKED_COLUMNS, check_ends, check_ids, choose_columns
+from netdim.io.graphs.ends import choose_columns
+from netdim.io.graphs.lookalikes import check_ids
+from netdim.io.graphs.matrices import Labels, from_matrix
+from netdim.io.graphs.readings import LOOKED_AT, Grid, is_matrix
 from netdim.io.graphs.sides import tell_sides
 from netdim.io.graphs.weights import LEAVE_OUT
+from netdim.io.tables.columns import MARKS
+from netdim.io.tables.header import Top
 from netdim.io.tables.ids import index_ids, index_objects
-from netdim.io.tables.names import names_ends
 from netdim.io.tables.options import AS_POINTS, ReadOptions
 
 Column = pl.Series | Array | Sequence[Hashable]
@@ -23,21 +27,33 @@ _CHECKED_ROWS = 50_000
 
 
 def from_frame(
-    names: list[str], column: Callable[[int], Column], options: ReadOptions, width: int = 0
+    names: list[str],
+    column: Callable[[int], Column],
+    options: ReadOptions,
+    width: int = 0,
+    labels: Labels = (),
 ) -> Edges:
-    """An edge in each row. Text stays text, so "1" is not 1. Without `names`, give the `width`."""
+    """Text stays text, so "1" is not 1. Without `names`, give the `width`. `labels` are those of a pandas index."""
     width = len(names) or width
     if width < 2:
         raise InputError("a table of edges needs two columns")
     columns = choose_columns(names, width, options)
-    if not (options.is_edge_list or names_ends(names)) and (names or width > 2):
+    if not options.is_edge_list and (names or width > 2) and (height := len(column(columns.source))):
         check_polars()
-        places = range(columns.source, min(width, columns.source + CHECKED_COLUMNS))
-        opening = [
-            pl.Series([str(cell) for cell in column(place)[:_CHECKED_ROWS]], dtype=pl.String)
-            for place in places
-        ]
-        check_ends(opening, columns)
+        shown = [_as_text(column(place)[:LOOKED_AT]) for place in range(min(width, LOOKED_AT + 1))]
+        shown = [_as_text(labels[:LOOKED_AT]), *shown] if labels else shown
+        top = Top([""] * bool(labels) + names, 0, list(map(list, zip(*shown, strict=True))), [])
+        grid = Grid(top, height)
+
+        def opening(place: int) -> pl.Series:
+            return pl.Series(_as_text(column(place)[:_CHECKED_ROWS]), dtype=pl.String)
+
+        if is_matrix(top, grid, columns, options, opening):
+            first = grid.first - bool(labels)
+            with refusing("it looks like an adjacency matrix, but has a stray cell or column"):
+                values = np.array([_as_numbers(column(place)) for place in range(first, width)]).T
+            rows = _as_text(column(0)) if first else labels
+            return from_matrix(values, rows, names[first:], options, are_text=not labels)
     ends = [_typed_ids(column(index)) for index in (columns.source, columns.target)]
     typed = [end for end in ends if isinstance(end, pl.Series)]
     if len(typed) == 2 and typed[0].dtype == typed[1].dtype:
@@ -52,6 +68,16 @@ def from_frame(
     if names and not options.is_edge_list:
         check_ids(edges, setting("source_column", columns.source + 1))
     return edges if options.bipartite is not None else tell_sides(edges, columns.end_names())
+
+
+def _as_text(cells: Column) -> list[str]:
+    return ["" if cell is None else str(cell) for cell in cells]
+
+
+def _as_numbers(column: Column) -> Array:
+    if (values := np.asarray(column)).dtype.kind not in "biuf":
+        values = np.array([MARKS.get(cell.lower(), cell) for cell in _as_text(column)])
+    return values.astype(np.float64)
 
 
 def _typed_ids(column: Column) -> pl.Series | list[Hashable]:

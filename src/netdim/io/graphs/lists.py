@@ -11,17 +11,27 @@ from netdim.base.arrays import Array, Nodes
 from netdim.base.errors import InputError
 from netdim.base.wording import counted
 from netdim.io.graphs.edges import AS_EDGE_LIST, Edges
-from netdim.io.graphs.matrix_table import is_matrix, read_matrix_rows
+from netdim.io.graphs.matrix_table import read_matrix_rows
+from netdim.io.graphs.readings import Fit, Grid, adjacency_list, one_mode_matrix
 from netdim.io.sources.limits import check_declared_nodes
 from netdim.io.sources.source import Source
 from netdim.io.sources.text import as_utf8, excerpt, lines
 from netdim.io.tables.columns import compact_ids, join_ids, numbers, whole_numbers
 from netdim.io.tables.dialect import Head, read_head
-from netdim.io.tables.header import find_header
+from netdim.io.tables.header import Top, find_header
 from netdim.io.tables.ids import index_ids, lookalike_note
-from netdim.io.tables.names import is_no_end, names_nodes
+from netdim.io.tables.names import end_columns, is_no_end, names_nodes
 from netdim.io.tables.options import ReadOptions
-from netdim.io.tables.rows import COMMENT, SPACED_COMMENT, SPACES, Dialect, Rows, comment_among, map_rows
+from netdim.io.tables.rows import (
+    COMMENT,
+    SPACED_COMMENT,
+    SPACES,
+    Dialect,
+    Rows,
+    comment_among,
+    map_rows,
+    split_line,
+)
 
 _METIS_SIZE = re.compile(r"([0-9]{1,18})\s+([0-9]{1,18})(?:\s+([01]{1,3})(?:\s+([0-9]{1,3}))?)?")
 _OPENING_LINES = 200
@@ -30,12 +40,17 @@ _OPENING_LINES = 200
 def read_adjacency_list(source: Source, options: ReadOptions) -> Edges:
     data = as_utf8(source.take(), options.encoding)
     head = read_head(data, options)
+    if not options.separator:
+        head = replace(head, separator=_list_separator([line.text for line in head.lines]))
     top = None
     with suppress(InputError):  # A first row that would be doubtful in a table is a row here.
         top = find_header(data, head, options)
-    if top and options.format is None and is_matrix(top):
-        return read_matrix_rows(data, head, top, options)
+    if top and options.format is None:  # Matrices are given the suffix .adj too.
+        grid = Grid(top, len(top.sample) + data.count(b"\n", head.lines[-1].stop))
+        if one_mode_matrix(grid) > Fit.POSSIBLE or (grid.is_numeric and grid.is_sparse):
+            return read_matrix_rows(data, head, top, grid.first, options)
     is_headed = top and top.names and names_nodes(top.names[0])
+    is_headed = is_headed and top and not any(set(top.names) & set(row) for row in top.sample)
     start, notes = (top.start, top.notes) if top and is_headed else _past_header(head, options)
     texts = [line.text.strip() for line in head.lines if line.start >= start]
     if any("{" in text for text in texts):
@@ -57,6 +72,22 @@ def read_adjacency_list(source: Source, options: ReadOptions) -> Edges:
     )
     dialect = Dialect(separator, None if options.comments is False else comment)
     return _read_lists(data, start, dialect, skipped=0).noting(*notes)
+
+
+def fit_as_lists(data: bytes, head: Head, top: Top | None = None) -> Fit:
+    """How well a table of no stated format reads as an adjacency list: all of it, or the rows below its `top`."""
+    start, names = (top.start, top.names) if top else (0, [])
+    if end_columns(names) or any(is_no_end(name, 3) for name in names[1:]):
+        return Fit.NONE
+    texts = [line.text for line in head.lines if line.start >= start]
+    dialect = Dialect(_list_separator(texts))
+
+    def first_column() -> pl.Series:
+        return pl.concat(map_rows(lambda rows: rows.column(0), data, start, dialect))
+
+    rows = [split_line(text, dialect.separator) for text in texts]
+    # Under a header, short rows may just leave cells empty.
+    return adjacency_list([row + [""] * (len(names) - len(row)) for row in rows], first_column)
 
 
 def _past_header(head: Head, options: ReadOptions) -> tuple[int, list[str]]:

@@ -1,72 +1,80 @@
-"""Files that would parse as an edge list and mean something else."""
+"""Cells and rows of an edge list that would pass for nodes and edges, and mean something else."""
 
-import re
-
+import numpy as np
 import polars as pl
 
 from netdim.base.errors import InputError, setting
 from netdim.base.wording import counted
-from netdim.io.graphs.edges import AS_EDGE_LIST
+from netdim.io.graphs.edges import Edges
 from netdim.io.sources.text import excerpt
-from netdim.io.tables.columns import is_whole
+from netdim.io.tables.columns import DECIMAL, MISSING, WHOLE
 from netdim.io.tables.header import Top
-from netdim.io.tables.names import is_index, is_no_end
+from netdim.io.tables.names import is_total
 from netdim.io.tables.rows import SPACES, split_line
 
-_SETTLE = f"{AS_EDGE_LIST} to take the first two fields of each row"
-_AS_LISTS = setting("format", "adjlist")
+_LEAST_INTEGERS = 10  # Among fewer, one odd id does not stand out.
+_SENTINELS = (-1, -9, -99, -999, -9999)
 
 
-def refuse_code(top: Top, source: int) -> None:
-    """Printed tuples and lists, whose brackets and commas would end up in the ids."""
-    firsts = [cell for row in top.sample for cell in row[source : source + 1]]
-    unclosed = [
-        cell for cell in firsts if cell.count("(") + cell.count("[") > cell.count(")") + cell.count("]")
-    ]
-    if any(cell == "{}" or cell.startswith("{'") for row in top.sample for cell in row[1:2]):
-        raise InputError(
-            "it has attributes in the place of ids, as networkx's multiline lists do. Save GraphML"
-        )
-    if 2 * len(unclosed) > len(firsts):
-        raise InputError(
-            f"its ids, such as {excerpt(unclosed[0])}, open a bracket that they do not close. Remove the brackets, "
-            f"or quote the ids; {AS_EDGE_LIST} takes them as they are"
-        )
+def check_ids(edges: Edges, cure: str) -> None:
+    """What would pass for a node: a missing value among integers, a total, a list of ids, or printed code."""
+    ids, cause = np.asarray(edges.ids), None
+    if ids.dtype != object and len(ids) > _LEAST_INTEGERS and ids[0] in _SENTINELS and ids[1] >= 0:
+        cause = f"its only negative id, {ids[0]}, may mark a missing value. Delete such rows"
+    # Ids of different types are ordered apart, so the first and the last speak for all.
+    elif len(ids) > 1 and isinstance(ids[0], str) and isinstance(ids[-1], str):
+        text = pl.Series(ids.tolist(), dtype=pl.String)
+        cause = _code(text, edges) or _stray_text(text, edges) or _listed_nodes(text, edges)
+    if cause:
+        raise InputError(f"{cause}, or to take each cell as a node, pass {cure}")
 
 
-def refuse_adjacency_list(sources: pl.Series, targets: pl.Series, widths: dict[int, int], top: Top) -> None:
-    """`widths` has the first line with each number of fields."""
-    first = top.margin + bool(top.names and is_index(top.names[top.margin]))
-    if max(widths) <= first + 2:
-        return
-    if len(sources) < 4 and min(widths) > 8:
-        raise InputError(
-            f"it has a few long rows, and may have an edge in each column. Transpose it, or pass {_SETTLE}"
+def _code(ids: pl.Series, edges: Edges) -> str | None:
+    if ids.gather(edges.targets[:100]).str.contains(r"^\{(\}$|')").any():
+        return "it has attributes in the place of ids, as networkx's multiline lists do. Save GraphML"
+    if (unclosed := ids.gather(edges.sources[:100]).str.contains(r"[(\[][^)\]]*$")).sum() > len(unclosed) / 2:
+        return "its ids open a bracket that they do not close. Remove the brackets or quote the ids"
+    return None
+
+
+def _stray_text(ids: pl.Series, edges: Edges) -> str | None:
+    if not (is_integer := ids.str.contains(DECIMAL)).any():
+        return None
+    ends, is_word = np.stack([edges.sources, edges.targets]), ~ids.str.contains(WHOLE).to_numpy()
+    rows = np.flatnonzero(is_word[ends].any(axis=0)).tolist()
+    is_only_word = is_word.sum() == 1 and len(rows) > 1 and len(ids) > _LEAST_INTEGERS
+    is_mark = is_word if is_only_word else ids.str.to_lowercase().is_in(MISSING).to_numpy()
+    integers, marks = is_integer.to_numpy()[ends], is_mark[ends]
+    numeric, last = integers.any(axis=1) | marks.all(axis=1), ends.shape[1] - 1
+    if marks[numeric].any() and (integers | marks)[numeric].all():
+        row = int(marks[numeric].any(axis=0).argmax())
+        cause = "row {:,} ({}) seems to have a missing value among integer ids. Delete such rows"
+    elif last >= _LEAST_INTEGERS and rows in ([0], [last]) and is_word[ends[0, rows[0]]]:
+        row, cause = (
+            rows[0],
+            f"its {'last' if rows[0] else 'first'} row ({{1}}) alone has text for an id. Delete it",
         )
-    extras = [cell for row in top.sample for cell in row[first + 2 :]]
-    is_ragged = len(widths) > 1 and not top.names  # Under a header, cells may just be empty.
-    if is_ragged and pl.String in (sources.dtype, targets.dtype):
-        (usual, _), (width, line) = sorted(widths.items(), key=lambda item: item[1])[:2]
-        raise InputError(
-            f"line {line:,} has {width} fields where the rows before it have {usual}. Quote ids that hold the "
-            f"separator, or pass {_AS_LISTS} for an adjacency list, or {_SETTLE}"
-        )
-    # In an adjacency list each node has one row, and names each of its neighbours once.
-    distinct = all(len(set(row[first:])) == len(row[first:]) for row in top.sample[1:])
-    if len(sources) < 3 or not distinct or sources.n_unique() < len(sources) - 1:
-        return
-    are_nodes = pl.Series(extras, dtype=pl.String).is_in(sources.cast(pl.String).implode()).all()
-    are_values = any(is_no_end(name, 3) for name in top.names[first:])
-    if (
-        all(map(is_whole, extras))
-        if is_ragged
-        else are_nodes and 2 * len(set(extras)) > len(top.sample) and not are_values
-    ):
-        line = min(line for width, line in widths.items() if width > 2)
-        raise InputError(
-            f"line {line:,} has more than two fields and each node starts one row, as in an adjacency list. "
-            f"Pass {_AS_LISTS} (or metis) if it is one, or {_SETTLE}"
-        )
+    elif is_total(ids[int(ends[0, last])]) and integers[1, last] and not integers[1, 0]:
+        row, cause = last, "its last row ({1}) seems to be a total. Delete it"
+    else:
+        return None
+    return cause.format(row + 1, excerpt(" ".join(ids.gather(ends[:, row]))))
+
+
+def _listed_nodes(ids: pl.Series, edges: Edges) -> str | None:
+    """Where each node has one row, whose second cell falls into other nodes, or into any number of parts."""
+    if len(edges.sources) < 3 or np.bincount(edges.sources).max() > 1:
+        return None
+    cells = ids.gather(edges.targets)
+    is_marked = cells.str.contains("[,;|]").any()
+    parts = cells.str.extract_all(r"[^,;|\s\['][^,;|\]']*" if is_marked else r"\S+")
+    sizes = parts.list.len()
+    are_nodes = parts.filter(sizes > 1).explode().is_in(ids.gather(edges.sources).implode())
+    vary = is_marked and 4 * (sizes > 2).sum() > len(cells) and sizes.n_unique() > 2
+    if 4 * (sizes > 1).sum() > len(cells) and (2 * are_nodes.sum() > len(are_nodes) or vary):
+        example = excerpt(cells.filter(sizes > 1)[0])
+        return f"cells such as {example} list several nodes. Give each edge a row of its own"
+    return None
 
 
 def commented_rows(comments: pl.DataFrame, top: Top, separator: str, refuse: bool) -> list[str]:
@@ -86,11 +94,14 @@ def commented_rows(comments: pl.DataFrame, top: Top, separator: str, refuse: boo
 def starts_with_size_line(sources: pl.Series, targets: pl.Series, top: Top) -> bool:
     """Whether the first row is `nodes edges` or `nodes nodes edges` and not an edge."""
     row = top.sample[0]
-    if len(sources) < 3 or not all(re.fullmatch("[0-9]{1,18}", cell) for cell in row):
-        return False
-    if not (len(row) == 2 or (len(row) == 3 and row[0] == row[1])) or pl.String in (
-        sources.dtype,
-        targets.dtype,
+    is_shaped = len(row) == 2 or (
+        len(row) == 3 and row[0] == row[1] and row[2].isdecimal() and len(row[2]) < 19
+    )
+    if (
+        len(sources) < 3
+        or not is_shaped
+        or pl.String in (sources.dtype, targets.dtype)
+        or not "".join(row).isdecimal()
     ):
         return False
     nodes, edges = int(row[0]), int(row[-1])

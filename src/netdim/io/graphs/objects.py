@@ -8,16 +8,14 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from netdim.base.errors import InputError, refusing, setting
+from netdim.base.errors import InputError, refusing
 from netdim.base.forks import check_polars
 from netdim.core.graph import Graph
-from netdim.core.ids import id_array
-from netdim.io.graphs.arrays import as_numpy, dense_entries, from_array, from_edge_index, from_sparse
+from netdim.io.graphs.arrays import as_numpy, from_array, from_edge_index, from_sparse
 from netdim.io.graphs.edges import Edges
 from netdim.io.graphs.frames import Column, from_frame
-from netdim.io.graphs.matrix_table import from_table
+from netdim.io.graphs.matrices import from_matrix
 from netdim.io.graphs.records import Records
-from netdim.io.graphs.sides import two_sided
 from netdim.io.tables.options import AS_POINTS, ReadOptions
 
 
@@ -38,8 +36,9 @@ def from_object(thing: Any, options: ReadOptions) -> Edges:
     if _is(thing, "scipy.sparse", "sparray") or _is(thing, "scipy.sparse", "spmatrix"):
         return from_sparse(thing, options)
     if isinstance(thing, pl.DataFrame | pl.LazyFrame):
-        frame = as_polars(thing)
-        return from_table(frame.columns, frame.to_series, options)
+        check_polars()
+        frame = thing.lazy().collect()
+        return from_frame(frame.columns, frame.to_series, options)
     if _is(thing, "pandas", "DataFrame"):
         return _from_pandas(thing, options)
     get: Callable[[str], Any] = (
@@ -73,17 +72,6 @@ def _is(thing: Any, module: str, name: str) -> bool:
     return module in sys.modules and isinstance(thing, getattr(sys.modules[module], name))
 
 
-def as_polars(frame: Any) -> pl.DataFrame:
-    """A pandas frame's index becomes a column."""
-    check_polars()
-    if isinstance(frame, pl.DataFrame | pl.LazyFrame):
-        return frame.lazy().collect()
-    columns = ((str(name), _pandas_column(values)) for name, values in frame.reset_index().items())
-    return pl.DataFrame(
-        {name: list(values) if np.asarray(values).dtype == object else values for name, values in columns}
-    )
-
-
 def _pandas_column(column: Any) -> Column:
     return np.asarray(column.astype(object).where(column.notna(), None) if column.hasnans else column)
 
@@ -96,21 +84,12 @@ def _from_pandas(frame: Any, options: ReadOptions) -> Edges:
         return from_array(frame.to_numpy(), options)
     is_matrix = is_square or (rows.name is not None and columns.name is not None)
     if not is_matrix or options.names_ends or any(dtype.kind not in "biuf" for dtype in frame.dtypes):
-        return from_table(
-            list(map(str, columns)), lambda index: _pandas_column(frame.iloc[:, index]), options
-        )
-    entries = dense_entries((frame.loc[:, rows] if is_square else frame).to_numpy(np.float64, na_value=0))
-    if is_square:
-        return replace(entries, ids=id_array(rows), declared=True, directed=True, on_axes=True)
-    if options.bipartite is None and not set(rows).isdisjoint(columns):
-        raise InputError(
-            f"the rows and columns of this matrix share some labels. "
-            f"Pass {setting('bipartite', True)} or {setting('bipartite', False)}"
-        )
-    if options.bipartite is not False:
-        return two_sided(id_array(rows), id_array(columns), entries)
-    nodes = rows.union(columns, sort=False)
-    return _from_pandas(frame.reindex(index=nodes, columns=nodes), options)
+        labels = list(rows) if rows.inferred_type == "string" and rows.is_unique else []
+        names = list(map(str, columns))
+        return from_frame(names, lambda index: _pandas_column(frame.iloc[:, index]), options, labels=labels)
+    if options.bipartite is None and set(rows).isdisjoint(columns):
+        options = replace(options, bipartite=True)
+    return from_matrix(frame.to_numpy(np.float64, na_value=0), list(rows), list(columns), options)
 
 
 def _from_networkx(network: Any, options: ReadOptions) -> Edges:

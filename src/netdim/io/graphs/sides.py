@@ -19,6 +19,8 @@ PREFIXES = ("L", "R")
 
 # A few rows with equal ids occur in most kinds of data, and say nothing where no header does.
 _LEAST_MEETINGS = 3
+# Fewer ids in both columns may close only even cycles by chance.
+_LEAST_SHARED = 8
 # Counts within this factor of what chance gives are taken for chance.
 _CHANCE_FACTOR = 4
 
@@ -64,12 +66,28 @@ def with_sides(edges: Edges, options: ReadOptions) -> Edges:
 
 
 def _split(edges: Edges) -> Edges:
-    # What lists each edge both ways is the adjacency of one graph, whose two sets only colouring can find.
-    if not edges.on_axes or ((edges.sources != edges.targets).all() and edges.is_symmetric()):
-        return replace(edges, sides=_colouring(edges))
+    if not edges.on_axes or lists_one_graph(edges):
+        if (sides := _colouring(edges)) is None:
+            raise InputError(
+                f"it has a self-loop or a cycle of odd length, so {setting('bipartite', True)} cannot hold"
+            )
+        return replace(edges, sides=sides)
     return (
         two_sided(id_array(edges.ids), id_array(edges.ids), edges) if edges.declared else split_columns(edges)
     )
+
+
+def lists_one_graph(edges: Edges, has_own_nodes: bool = False) -> bool:
+    """Whether an id at both ends is one node, so that only colouring can find the two sets."""
+    if (edges.sources == edges.targets).any():
+        return False
+    if edges.is_symmetric():
+        return True
+    # Equal numbers from two sets would close odd cycles, unless there are too few to close any.
+    shared = (_used(edges.sources, edges) & _used(edges.targets, edges)).sum()
+    has_cycles = shared >= _LEAST_SHARED and len(edges.sources) >= len(edges.ids)
+    has_words = not edges.declared and not str(edges.ids[-1]).isdecimal()
+    return bool(shared and (has_own_nodes or has_cycles or has_words)) and _colouring(edges) is not None
 
 
 def _with_marked_sides(edges: Edges) -> Edges:
@@ -89,16 +107,12 @@ def _with_marked_sides(edges: Edges) -> Edges:
     return edges
 
 
-def _colouring(edges: Edges) -> Flags:
+def _colouring(edges: Edges) -> Flags | None:
     right = _used(edges.targets, edges)
     if not right[edges.sources].any():
         return right
     components = find_components(fold(len(edges.ids), [(edges.sources, edges.targets)]).adjacency)
-    if not components.bipartite or (edges.sources == edges.targets).any():
-        raise InputError(
-            f"it has a self-loop or a cycle of odd length, so {setting('bipartite', True)} cannot hold"
-        )
-    return components.sides
+    return components.sides if components.bipartite and (edges.sources != edges.targets).all() else None
 
 
 def _used(ends: Nodes, edges: Edges) -> Flags:

@@ -12,27 +12,12 @@ WHOLE = r"^[+-]?[0-9]+(?:\.0*|(?:\.[0-9]+)?[eE]\+[0-9]+)?$"
 """A whole number, also as a spreadsheet or NumPy's `savetxt` spells it."""
 DECIMAL = r"^(?:0|-?[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE]\+[0-9]+)?$"
 MISSING = (
-    "",
-    "na",
-    "n/a",
-    "nan",
-    "null",
-    "none",
-    "nil",
-    "<na>",
-    "#n/a",
-    "#ref!",
-    "#value!",
-    "\\n",
-    "?",
-    "-",
-    "--",
-    ".",
-    "missing",
-    "unknown",
-    "undefined",
+    *("", "na", "n/a", "nan", "null", "none", "nil", "<na>", "#n/a", "#ref!", "#value!", "\\n"),
+    *("?", "-", "--", ".", "missing", "unknown", "undefined"),
 )
 """How programs and people mark a missing value, in lower case."""
+MARKS = dict.fromkeys((*MISSING, "false"), "0") | dict.fromkeys(("x", "true"), "1")
+"""What stands for a number in a matrix."""
 
 _NUMBER = re.compile(r"[+−-]?(?:(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?|[iI]nf)")
 _INTEGER = re.compile("0|-?[1-9][0-9]{0,999}")

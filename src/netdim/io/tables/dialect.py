@@ -33,7 +33,9 @@ class Head:
     @cached_property
     def margin(self) -> int:
         """The empty columns on the left: a table need not start in a spreadsheet's first."""
-        rows = map(self.cells, self.lines[len(self.lines) // 2 :] + self.lines[1:3])
+        rows = [*map(self.cells, self.lines[len(self.lines) // 2 :] + self.lines[1:3])]
+        first = self.cells(self.lines[0])  # A title or, with more cells, the one full row of a triangle.
+        rows += [first] * (sum(map(bool, first)) > 2)
         return min(next((place for place, cell in enumerate(row) if cell), 0) for row in rows)
 
 
@@ -73,6 +75,11 @@ def _likeliest_separator(content: list[Line]) -> str:
     # The later half is past any title and header.
     sample = [line.text for line in content[len(content) // 2 :]]
     split = {mark: [split_line(text.lstrip(mark), mark) for text in sample] for mark in SEPARATORS.values()}
+    for mark in "\t;,":  # Under a full row, marks side by side enclose empty cells, and do not align columns.
+        cells = split_line(content[0].text, mark)
+        is_even = all(cells[1:]) and {text.count(mark) for text in sample} == {len(cells) - 1}
+        if len(cells) > 2 and is_even and any(2 * mark in line.text for line in content):
+            return mark
     for mark, rows in split.items():
         if all(len(row) > 1 and is_whole(row[0]) and is_whole(row[1]) for row in rows):
             return _widened(mark, content)

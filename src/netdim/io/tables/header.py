@@ -115,9 +115,9 @@ class _Judge:
         """A header may stand behind a comment mark and, if typed by hand, not use the separator of the rows."""
         text = line.text.lstrip("#% \t") if line in self.head.comments else line.text
         splits = [split_line(text, mark) for mark in (self.head.separator, *SEPARATORS.values())]
-        fitting = (split for split in splits if len(split) == self.width > 1)
-        is_spaced = self.head.separator == SPACES
-        return next((split for split in fitting if is_spaced or end_columns(split)), splits[0])
+        is_spaced, is_unsplit = self.head.separator == SPACES, len(splits[0]) == 1
+        fitting = (split for split in splits if is_spaced or (is_unsplit and end_columns(split)))
+        return next((split for split in fitting if len(split) == self.width > 1), splits[0])
 
     def _ids(self, *rows: list[str]) -> list[str]:
         return [row[end] for row in rows for end in self.ends if 0 <= end < len(row)]
@@ -175,7 +175,9 @@ class _Judge:
             )
             if (is_led and not self._recurs(row[0], below)) if lead else is_odd:
                 return True
-        if len(labels) > 2 and labels == (row if len(row) < self.width else row[bool(lead) :])[: len(labels)]:
+        # Under a missing value, the first column of a symmetric matrix repeats the first row too.
+        are_labels = len(set(labels)) == len(labels) > 2 and not (row[0] and is_missing(row[0]))
+        if are_labels and labels == (row if len(row) < self.width else row[bool(lead) :])[: len(labels)]:
             return True
         over_numbers = [row[place] for place in self.numeric if place < len(row)]
         has_corner = len(row) > len(self.ends) + self.head.margin and not row[self.head.margin]
@@ -229,7 +231,7 @@ class _Judge:
 
 
 def _shape(cell: str) -> str:
-    return "0" if is_number(cell) else "a" if len(cell) == 1 else _DIGITS.sub("0", cell)
+    return "0" if is_number(cell) else re.sub(r"(?:^| ).$", " a", _DIGITS.sub("00", cell))
 
 
 def _ambiguous(line: Line) -> InputError:

@@ -1,7 +1,7 @@
 """What the names of columns say about them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 _ENDS = [
     *(("source", word) for word in ("target", "destination", "dest", "sink", "cible")),
@@ -88,15 +88,12 @@ def end_columns(names: Sequence[str]) -> tuple[int, int] | None:
             is_time = any(map(_TIME.fullmatch, rest)) or (
                 first == "start" and not rest and min(source, target) > 1
             )
-            if not is_time and (first not in ("1", "a") or any(map(_NODE.fullmatch, rest))):
+            # `gene A` and `gene B` are ends unless `gene C` follows, but `u` and `v` may have a `w`.
+            alike = [name for name in split if name[:-1] == rest and len("".join(name[-1:])) == 1]
+            is_series = len(first) == 1 and len(alike) > (2 if rest else 4)
+            if not (is_time or is_series) and (first not in ("1", "a") or any(map(_NODE.fullmatch, rest))):
                 return source, target
     return None
-
-
-def names_ends(names: Sequence[str]) -> bool:
-    """Whether the names leave no doubt. V1 and V2 may only be the start of V1, V2, V3."""
-    ends = end_columns(names)
-    return ends is not None and not ("1" in names[ends[0]] and names[ends[0]].replace("1", "3") in names)
 
 
 def _named_alike(split: Sequence[list[str]], first: str, second: str) -> Iterator[tuple[int, int]]:
@@ -135,18 +132,6 @@ def is_no_end(name: str, width: int) -> bool:
     return is_amount or (width > 2 and (simple in _ABOUT_EDGES or bool(_TIME.fullmatch(simple))))
 
 
-def id_column(names: Sequence[str]) -> int:
-    """In a table about nodes: the first, unless that is no id, or a frame's index before one."""
-    named = named_column(names, ID_NAMES)
-    if named is not None and (
-        is_index(names[0]) or simplified(names[0]) == "label" or not names_nodes(names[0])
-    ):
-        return named
-    return int(
-        len(names) > 2 and is_index(names[0]) and names_nodes(names[1]) and simplified(names[1]) != "label"
-    )
-
-
 def are_id_and_name(first: str, second: str) -> bool:
     kinds = {words(name)[-1:] in (["name"], ["label"], ["title"]) for name in (first, second)}
     return len(kinds) == 2 and subject(first) == subject(second)
@@ -159,6 +144,16 @@ def is_id(name: str) -> bool:
 def is_index(name: str) -> bool:
     """Whether pandas gives this name to a frame's row labels."""
     return re.fullmatch("|index|unnamed0[0-9]*|(index)?level0", simplified(name)) is not None
+
+
+def is_total(name: str) -> bool:
+    return not {"total", "totals", "sum", "sums", "all"}.isdisjoint(words(name))
+
+
+def are_made_up(labels: Sequence[Hashable]) -> bool:
+    """Whether a program numbered these rows or columns, which then have no names of their own."""
+    names = list(map(str, labels))
+    return are_numbered(names) and simplified(names[0])[:-1] in ("", "v", "x", "var", "col", "column")
 
 
 def are_numbered(names: Sequence[str]) -> bool:
