@@ -25,6 +25,7 @@ from .dimension.fit.result import FitResult as FitResult
 from .dimension.geometry import GeometryTests as GeometryTests
 from .dimension.geometry import TriangleTest as TriangleTest
 from .dimension.growth.result import GrowthResult as GrowthResult
+from .dimension.learned.result import CutDimension as CutDimension
 from .dimension.learned.result import LearnedResult as LearnedResult
 from .dimension.learned.result import PartDimension as PartDimension
 from .dimension.learned.result import SideDimension as SideDimension

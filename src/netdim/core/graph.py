@@ -71,6 +71,8 @@ class Graph:
     """In a graph of nearest neighbours from `from_points`, the points themselves."""
     every_pair: bool = False
     """Whether the input had a value for every pair, as a dense matrix does."""
+    known_strengths: bool = False
+    """Whether it is settled that a larger weight means a closer tie."""
 
     def __post_init__(self) -> None:
         offsets, neighbours = self.adjacency
@@ -89,7 +91,7 @@ class Graph:
     def __reduce__(self) -> tuple[Any, ...]:
         # Unpickled arrays are writable, so they must pass through the constructor.
         parts = self.ids, self.adjacency, self.weights, self.cleaning, self.sides, dict(self.attributes)
-        return type(self), (*parts, self.cloud, self.every_pair)
+        return type(self), (*parts, self.cloud, self.every_pair, self.known_strengths)
 
     @classmethod
     def from_edges(
@@ -225,7 +227,7 @@ class Graph:
         attributes = {name: values[keep] for name, values in self.attributes.items()}
         cloud = None if self.cloud is None else self.cloud.of(np.flatnonzero(keep))
         parts = self.ids[keep], adjacency, weights, self.cleaning, sides, attributes
-        return type(self)(*parts, cloud, self.every_pair)
+        return type(self)(*parts, cloud, self.every_pair, self.known_strengths)
 
     def with_arcs(self, keep: Flags) -> Self:
         """The same nodes, with the arcs whose flag in `keep` is set. Both arcs of an edge must agree."""
@@ -246,14 +248,14 @@ class Graph:
         """The position of each of `ids`, or −1. Ids that went through a file match as text."""
         return match_ids(self.indices, ids)
 
-    def check_weights(self, user: str) -> None:
-        """Reading accepts any weight. A method that uses them calls this, and names itself as `user`."""
+    def check_weights(self) -> None:
+        """Reading accepts any weight. Methods need finite ones."""
         if self.weights is None or np.isfinite(self.weights).all():
             return
         arc = np.isfinite(self.weights).argmin()
         u, v = self.ids[[self._arc_sources()[arc], self.adjacency.neighbours[arc]]].tolist()
         raise InputError(
-            f"the edge {u!r} – {v!r} has weight {self.weights[arc]:g}, and {user} need weights that are finite. "
+            f"the edge {u!r} – {v!r} has weight {self.weights[arc]:g}, and weights must be finite. "
             f"{setting('weight_column', 'none')} leaves them out"
         )
 

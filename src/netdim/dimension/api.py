@@ -33,7 +33,9 @@ def estimate_dimension(
     progress: bool = False,
     **settings: Any,
 ) -> DimensionResult:
-    """The number of dimensions of the graph's hidden geometry. Edge weights are ignored.
+    """The number of dimensions of the graph's hidden geometry.
+
+    The default and `prediction` use edge weights, where heavier ties are more local. The other methods ignore them.
 
     Args:
         graph: Anything that `as_graph` takes.

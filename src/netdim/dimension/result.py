@@ -65,4 +65,4 @@ def range_text(interval: tuple[int, int], open_ended: bool) -> str:
 
 
 def ignored_weights(weighted: bool) -> tuple[str, ...]:
-    return ("Edge weights play no part in the dimension.",) if weighted else ()
+    return ("Edge weights play no part in this method.",) if weighted else ()

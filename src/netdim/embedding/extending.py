@@ -26,7 +26,6 @@ _COMPONENTS, _EXAMPLES = 256, 20_000
 
 def extend(network: GraphWithLid, old: Matched, recipe: Recipe, rng: np.random.Generator) -> Embedding:
     graph, new = network.graph, np.flatnonzero(~old.has_vector)
-    graph.check_weights("embeddings")
     vectors, radii = np.zeros((graph.node_count, old.vectors.shape[1]), old.vectors.dtype), old.radii
     vectors[old.has_vector] = old.vectors
     notes = [f"Kept {counted(len(old.vectors), 'vector')}, and placed {counted(len(new), 'new node')}."]

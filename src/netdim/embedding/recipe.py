@@ -70,7 +70,6 @@ def check_learnable(graph: Graph) -> None:
     if not graph.edge_count:
         kind = "" if graph.weights is None else " of weight above 0"
         raise InputError(f"the graph has no edges{kind}, so there is nothing to learn from")
-    graph.check_weights("embeddings")
 
 
 def _stranded_note(graph: Graph) -> tuple[str, ...]:

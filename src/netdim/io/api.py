@@ -132,7 +132,13 @@ def as_graph(
         return held
     changed = read_object(held, options)
     notes = dict.fromkeys(held.cleaning.notes + changed.cleaning.notes)
-    return replace(changed, cleaning=replace(held.cleaning, notes=tuple(notes)), every_pair=held.every_pair)
+    known = held.known_strengths or changed.known_strengths
+    return replace(
+        changed,
+        known_strengths=known,
+        cleaning=replace(held.cleaning, notes=tuple(notes)),
+        every_pair=held.every_pair,
+    )
 
 
 def from_points(

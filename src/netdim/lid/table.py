@@ -59,8 +59,6 @@ class Table:
             raise InputError(
                 f"weighted distances need edge weights, and the graph has none ({setting('weight_column')} reads them)"
             )
-        if self._weights is not None:
-            graph.check_weights("weighted distances")
         order = (
             renumbered(graph, with_weights=False) if self._weights is None else Renumbered.unchanged(graph)
         )

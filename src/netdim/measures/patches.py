@@ -101,6 +101,13 @@ def _grow(
     return size
 
 
+def arcs_of(graph: Adjacency, nodes: Ints) -> tuple[Ints, Ints]:
+    """The indices of their arcs, row by row, and where each row starts among those."""
+    degrees = graph.offsets[nodes + 1] - graph.offsets[nodes]
+    offsets = np.append(0, np.cumsum(degrees))
+    return np.repeat(graph.offsets[nodes] - offsets[:-1], degrees) + np.arange(offsets[-1]), offsets
+
+
 def induced(graph: Adjacency, nodes: Nodes) -> Adjacency:
     """The graph among `nodes`, numbered in the order given. The time follows their degrees, not the graph's size."""
     numbers = np.zeros(len(graph.offsets) - 1, np.int32)

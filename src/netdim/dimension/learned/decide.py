@@ -12,7 +12,7 @@ import scipy
 
 from netdim.base.arrays import Flags, Floats, Ints
 from netdim.dimension.growth.result import GrowthResult
-from netdim.dimension.learned.evidence import RESAMPLES, Evidence, Reading
+from netdim.dimension.learned.evidence import RESAMPLES, CutName, Evidence, Reading
 from netdim.dimension.learned.model import MOST_DIMENSIONS, PROCESSES, STRANGE
 from netdim.dimension.result import Verdict
 from netdim.generate.processes.recipe import KINDS
@@ -101,6 +101,16 @@ def decide_alone(readings: list[Reading]) -> Answer:
     return decide(Evidence(GrowthResult(), readings=tuple(whole)))
 
 
+def decide_cuts(evidence: Evidence) -> list[tuple[CutName, float, Answer]]:
+    """For each cut, from the shallowest: its say, and what it says alone."""
+    found = [
+        (reading.cut, float(evidence.says[place, 0]), decide_alone([reading]))
+        for place, reading in enumerate(evidence.readings)
+        if reading.cut
+    ]
+    return sorted(found, key=lambda each: (each[0].ties is None, each[0].balanced, each[0].ties))
+
+
 def patch_dimensions(evidence: Evidence) -> list[int | None]:
     """None for no geometry."""
     if not evidence.readings:
@@ -125,8 +135,7 @@ def _weighed(evidence: Evidence) -> tuple[Floats, Flags, Floats]:
     if not evidence.readings:
         everywhere = np.ones(1 + RESAMPLES)
         return np.outer(everywhere, _growth_chances(evidence.growth)), everywhere < 0, everywhere
-    shares = [reading.share for reading in evidence.readings]
-    chances = np.average([_with_doubt(reading) for reading in evidence.readings], 0, shares)
+    chances = np.einsum("ar,arc->rc", evidence.says, [_with_doubt(reading) for reading in evidence.readings])
     strange, say = evidence.lead.strangeness > STRANGE, np.zeros(len(chances))
     if (
         evidence.basis == "points"

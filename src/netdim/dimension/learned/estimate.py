@@ -13,7 +13,7 @@ from netdim.dimension.learned.evidence import Evidence, Reading
 from netdim.dimension.learned.model import POINTS_MODEL, load_model
 from netdim.dimension.learned.points.statistics import measure_points
 from netdim.dimension.learned.readable import Readable
-from netdim.dimension.learned.readings import Reader, differing_parts, reader_of
+from netdim.dimension.learned.readings import Reader, differing_parts, reader_of, reader_of_ties
 from netdim.dimension.learned.result import LearnedResult
 from netdim.dimension.shared.screening import LEAST_NODES
 from netdim.kernels.blas import one_blas_thread
@@ -36,7 +36,7 @@ def learned_dimension(
     """With `much_rim`, the graph is a small piece of a larger one."""
     for_fit = copy.deepcopy(rng)  # So that the fit's answer is that of `method="fit"` with the same seed.
     with one_blas_thread(), reporter().task("Reading", None):
-        reader = reader_of(graph, FIRST_DRAWS, rng)
+        reader, graph = reader_of_ties(graph, FIRST_DRAWS, rng)
         can_differ = reader.known.basis == "edges" and not reader.known.obstacle
         parts = differing_parts(graph, rng) if can_differ else []
 
@@ -61,7 +61,7 @@ def settled(reader: Reader, budget: int) -> Evidence:
 
 
 def quick_dimension(graph: Graph, rng: np.random.Generator) -> LearnedResult:
-    """From a few draws, without looking for parts or asking the fit."""
+    """Of an unweighted graph, from a few draws, without looking for parts or asking the fit."""
     return LearnedResult.of(reader_of(graph, _QUICK_DRAWS, rng).evidence(_QUICK_DRAWS))
 
 
@@ -88,7 +88,12 @@ def glance(graph: Graph, rng: np.random.Generator) -> Floats | None:
 
 
 def _may_be_plain(graph: Graph, evidence: Evidence) -> bool:
-    if not evidence.readings or evidence.basis in ("points", "sides") or evidence.scoped("part"):
+    if (
+        not evidence.readings
+        or evidence.basis in ("points", "sides")
+        or evidence.scoped("part")
+        or evidence.scoped("cut")
+    ):
         return False
     lead = evidence.lead
     lead_over_none = lead.plain - lead.chances[0, 0]

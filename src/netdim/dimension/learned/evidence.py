@@ -6,6 +6,7 @@ one for each bootstrap resample of them. The rows pass through the decision toge
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
@@ -13,15 +14,25 @@ import numpy as np
 
 from netdim.base.arrays import Array, Floats
 from netdim.dimension.growth.result import GrowthResult
-from netdim.dimension.learned.model import MOST_DIMENSIONS, load_model
+from netdim.dimension.learned.model import MOST_DIMENSIONS, STRANGE, load_model
 from netdim.kernels.parallel import run_each
 
 if TYPE_CHECKING:
     from netdim.dimension.fit.result import FitResult
 
 Basis = Literal["edges", "sides", "similarities", "points"]
-Scope = Literal["whole", "part", "left", "right"]
+Scope = Literal["whole", "cut", "part", "left", "right"]
 RESAMPLES = 64
+_STRANGE_SAY = 0.2  # That of a cut which is unlike the simulations, beside one which is like them.
+
+
+class CutName(NamedTuple):
+    ties: int | None
+    """How many each node keeps; None for all."""
+    balanced: bool
+
+    def __str__(self) -> str:
+        return "all edges" if self.ties is None else f"{self.ties} heaviest{', balanced' * self.balanced}"
 
 
 class Draws:
@@ -54,6 +65,7 @@ class Reading:
     scope: Scope = "whole"
     share: float = 1.0
     """Its say in the answer, beside the other readings."""
+    cut: CutName | None = None
     size: float = 1.0
     """Its share of the nodes that were read."""
     much_rim: bool = False
@@ -105,10 +117,23 @@ class Evidence:
     tiny_components: list[int] = field(default_factory=list)
     notes: tuple[str, ...] = ()
 
+    @cached_property
+    def says(self) -> Floats:
+        """For each reading, its part in the answer in each row. Cuts divide theirs by how sure each is."""
+        says = np.outer([reading.share for reading in self.readings], np.ones(1 + RESAMPLES))
+        if cuts := self.scoped("cut"):
+            is_cut = [reading.scope == "cut" for reading in self.readings]
+            sureness = says[is_cut] * [
+                (cut.chances**2).sum(axis=1) ** 2 * np.where(cut.strangeness > STRANGE, _STRANGE_SAY, 1)
+                for cut in cuts
+            ]
+            says[is_cut] = sureness / sureness.sum(axis=0)
+        return np.asarray(says / says.sum(axis=0))
+
     @property
     def lead(self) -> Reading:
         """The reading with the most say."""
-        return max(self.readings, key=lambda reading: reading.share)
+        return self.readings[self.says[:, 0].argmax()]
 
     def scoped(self, scope: str) -> list[Reading]:
         return [reading for reading in self.readings if reading.scope == scope]

@@ -6,7 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from netdim.base.figure import BLUE, GREY, ORANGE
-from netdim.dimension.learned.evidence import Reading
+from netdim.dimension.learned.decide import Answer
+from netdim.dimension.learned.evidence import CutName, Reading
 from netdim.dimension.learned.model import PLACE_OF_NONE, STRANGE, load_model, typical
 from netdim.kernels.blas import one_blas_thread
 
@@ -25,6 +26,25 @@ def draw_chances(chances: dict[str, float], chosen: range, axes: Axes) -> None:
     axes.set(xlabel="dimension", ylabel="chance")
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.set_title("The chance of each dimension", loc="left")
+
+
+def draw_cuts(cuts: list[tuple[CutName, float, Answer]], axes: Axes) -> None:
+    for place, (_, _, found) in enumerate(cuts):
+        low, high = found.interval or (PLACE_OF_NONE, PLACE_OF_NONE)
+        ends = low, PLACE_OF_NONE if found.or_none else high
+        axes.plot(ends, [place, place], color=BLUE, linewidth=5, alpha=0.35, solid_capstyle="round")
+        axes.plot(found.estimate or PLACE_OF_NONE, place, "o", color=BLUE if found.estimate else GREY)
+    axes.set_yticks(range(len(cuts)), [f"{name} ({say:.0%})" for name, say, _ in cuts], size=9)
+    axes.set(ylim=(len(cuts) - 0.5, -0.5), xlabel="dimension", ylabel="the ties that each node keeps (say)")
+    _dimension_axis(axes)
+    axes.grid(axis="x", color="#ececec")
+    axes.set_title("By cut of the weights", loc="left")
+
+
+def _dimension_axis(axes: Axes) -> None:
+    axes.set(xscale="log", xlim=(0.85, 1.2 * PLACE_OF_NONE))
+    axes.set_xticks([*_TICKS, PLACE_OF_NONE], [*map(str, _TICKS), "none"])
+    axes.set_xticks([], minor=True)
 
 
 def draw_surroundings(reading: Reading, axes: Axes) -> None:
@@ -54,9 +74,8 @@ def draw_surroundings(reading: Reading, axes: Axes) -> None:
         zorder=5,
     )
     axes.axhline(1, color=GREY, linestyle="--", linewidth=0.8)
-    axes.set(xscale="log", xlim=(0.85, 1.2 * PLACE_OF_NONE), ylim=(0, 1.08 * max(1, distances.max())))
-    axes.set_xticks([*_TICKS, PLACE_OF_NONE], [*map(str, _TICKS), "none"])
-    axes.set_xticks([], minor=True)
+    axes.set_ylim(0, 1.08 * max(1, distances.max()))
+    _dimension_axis(axes)
     axes.set_ylabel("distance from the network (1: unlike it)")
     axes.set_xlabel("the dimension that netdim reads\n★ the network    3: true dimension    ×: none")
     axes.set_title("Among its nearest simulations", loc="left")

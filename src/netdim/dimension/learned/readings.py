@@ -13,24 +13,24 @@ from netdim.core.cloud import Cloud
 from netdim.core.graph import Graph
 from netdim.dimension.growth.estimate import ball_growth
 from netdim.dimension.learned.decide import decide, decide_alone
-from netdim.dimension.learned.evidence import Draws, Evidence, Reading, Scope, SideName
+from netdim.dimension.learned.evidence import CutName, Draws, Evidence, Reading, Scope, SideName
 from netdim.dimension.learned.model import MODEL_FILE, POINTS_MODEL, SIDES_MODEL, STRANGE
 from netdim.dimension.learned.parts import proposed_parts
 from netdim.dimension.learned.points.statistics import measure_points
 from netdim.dimension.learned.readable import Readable
 from netdim.dimension.learned.sides.stray import stray_arcs
 from netdim.dimension.learned.sides.views import Side, all_views, alone, shows_a_side
-from netdim.dimension.result import ignored_weights
 from netdim.dimension.shared import screening
 from netdim.measures.components import Components, find_components
+from netdim.measures.cuts import DENSE, Cut, cuts_of
+from netdim.measures.nearness import MOST_DENSITY
 from netdim.measures.neighbours import prepare
 from netdim.measures.patches import induced
 
-_DENSE = 0.25  # Above this share of all pairs, similarities tell more than edges alone.
-_MOST_DENSITY = 0.6  # No denser graph was simulated.
 _UNEQUAL = 1.5  # Sides that differ in size by this factor are no lattice's.
 _SPLIT_PATCHES = 8  # Parts are looked for among the nodes of so many patches.
 _PART_DRAWS = 8
+_BY_CUTS = "The edge weights choose what is read: cuts, in which each node keeps its heaviest ties."
 _SIDES: tuple[Scope, Scope] = "left", "right"
 
 
@@ -46,11 +46,23 @@ class Reader(NamedTuple):
     def evidence(self, count: int) -> Evidence:
         return replace(self.known, readings=tuple(self.read(count)))
 
+    def noting(self, *notes: str) -> "Reader":
+        return self._replace(known=replace(self.known, notes=(*self.known.notes, *notes)))
+
+
+def reader_of_ties(graph: Graph, first_draws: int, rng: np.random.Generator) -> tuple[Reader, Graph]:
+    """With the unweighted graph that stands for it best."""
+    notes = list[str]()
+    cuts = cuts_of(graph, notes, rng)
+    if cuts[0].ties is None and len(cuts) == 1:
+        return reader_of(cuts[0].graph, first_draws, rng).noting(*notes), cuts[0].graph
+    return _of_cuts(cuts, first_draws, rng).noting(_BY_CUTS), cuts[0].graph
+
 
 def reader_of(graph: Graph, first_draws: int, rng: np.random.Generator) -> Reader:
-    """The `first_draws` of the edges say whether the graph has sides."""
+    """Of an unweighted graph. The `first_draws` of the edges say whether the graph has sides."""
     components = find_components(graph.adjacency)
-    known = Evidence(ball_growth(graph, components), notes=ignored_weights(graph.weights is not None))
+    known = Evidence(ball_growth(graph, components))
     if graph.cloud is not None:
         return _of_points(graph.cloud, known, rng)
     readable = Readable.of(graph.adjacency, components)
@@ -64,7 +76,7 @@ def reader_of(graph: Graph, first_draws: int, rng: np.random.Generator) -> Reade
         is_stray = stray_arcs(graph.adjacency, readable.degrees)
         if is_stray is not None:
             return _without_strays(graph, is_stray, first_draws, rng)
-    if not ((has_sides and components.bipartite) or readable.density > _DENSE):
+    if not ((has_sides and components.bipartite) or readable.density > DENSE):
         return edges
     sides = graph.sides if graph.sides is not None else components.sides if components.bipartite else None
     similarities = _with_similarities(graph, readable, sides, first, rng)
@@ -114,12 +126,32 @@ def _obstacle(graph: Graph, components: Components, readable: Readable) -> str |
             f"it is almost a tree: fewer than {screening.LEAST_NODES} nodes lie on or between its cycles, "
             "too few for a geometry to show in"
         )
-    return screening.TOO_DENSE if readable.density > _MOST_DENSITY else None
+    return screening.TOO_DENSE if readable.density > MOST_DENSITY else None
 
 
 def _of_edges(readable: Readable, rng: np.random.Generator) -> Callable[[int], list[Reading]]:
     draws, in_patches = Draws(readable.read, rng), readable.thinned(rng).in_patches
     return lambda count: [Reading.of(MODEL_FILE, draws.first(count), in_patches)]
+
+
+def _of_cuts(cuts: list[Cut], first_draws: int, rng: np.random.Generator) -> Reader:
+    """Their noise averages out, so each gets half the draws. The witnesses and the sides are those of the first."""
+    readers = [reader_of(cut.graph, first_draws // 2, rng) for cut in cuts]
+
+    def read(count: int) -> list[Reading]:
+        readings = []
+        for cut, reader in zip(cuts, readers, strict=True):
+            for reading in reader.read(count // 2):
+                if reading.scope == "whole":
+                    name = CutName(cut.ties, cut.balanced)
+                    readings.append(replace(reading, scope="cut", share=cut.share, cut=name))
+                elif cut is cuts[0]:
+                    readings.append(replace(reading, share=0))
+        return readings
+
+    known = readers[0].known
+    obstacle = known.obstacle and f"if each node keeps only its heaviest ties, {known.obstacle}"
+    return Reader(replace(known, obstacle=obstacle), read, (sum(reader.cost for reader in readers) + 1) // 2)
 
 
 def _of_points(cloud: Cloud, known: Evidence, rng: np.random.Generator) -> Reader:
@@ -146,9 +178,8 @@ def _has_sides(graph: Graph, components: Components, edges: Evidence) -> bool:
 
 
 def _without_strays(graph: Graph, is_stray: Flags, first_draws: int, rng: np.random.Generator) -> Reader:
-    reader = reader_of(graph.with_arcs(~is_stray), first_draws, rng)
     note = f"It is nearly bipartite: {counted(int(is_stray.sum()) // 2, 'edge')} within a side left out."
-    return reader._replace(known=replace(reader.known, notes=(*reader.known.notes, note)))
+    return reader_of(graph.with_arcs(~is_stray), first_draws, rng).noting(note)
 
 
 def _with_similarities(

@@ -9,7 +9,7 @@ from netdim.base.results import NOT_IN_JSON, Panel, side_by_side
 from netdim.dimension.fit.closest import ModelFit
 from netdim.dimension.growth.result import GrowthResult
 from netdim.dimension.learned import text
-from netdim.dimension.learned.decide import Answer, decide, decide_alone, patch_dimensions
+from netdim.dimension.learned.decide import Answer, decide, decide_alone, decide_cuts, patch_dimensions
 from netdim.dimension.learned.evidence import Basis, Evidence, Reading, SideName
 from netdim.dimension.learned.model import MOST_DIMENSIONS
 from netdim.dimension.result import DimensionResult, Verdict
@@ -54,6 +54,23 @@ class PartDimension:
         return cls(round(reading.size, 2), found.dimension, found.interval)
 
 
+@dataclass(frozen=True)
+class CutDimension:
+    """What one cut of a weighted graph says alone."""
+
+    ties: int | None
+    """How many of its heaviest ties each node keeps; None for all edges."""
+    balanced: bool
+    """Whether the weights were first scaled to give all nodes one strength."""
+    share: float
+    """Its say in the answer."""
+    verdict: Verdict
+    dimension: int | None
+    estimate: float | None
+    interval: tuple[int, int] | None
+    or_none: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class LearnedResult(DimensionResult):
     """The default's answer. Its verdict, number, interval and process all follow from its chances."""
@@ -64,6 +81,8 @@ class LearnedResult(DimensionResult):
     draws: int
     """How often the statistics were sampled."""
     sides: tuple[SideDimension, ...]
+    cuts: tuple[CutDimension, ...]
+    """Empty unless edge weights were used."""
     parts: tuple[PartDimension, ...]
     """The lower and the higher, where two large parts differ in dimension. The interval then covers both."""
     or_none: bool
@@ -110,8 +129,20 @@ class LearnedResult(DimensionResult):
             ceiling=fit.ceiling if fit else None,
             model=fit.model if fit else None,
             basis=evidence.basis,
-            draws=len(lead.draws) if lead else 0,
+            draws=sum(len(each.draws) for each in evidence.readings if each.scope in ("whole", "cut")),
             sides=tuple(SideDimension.of(name, evidence.scoped(name.side)) for name in evidence.sides),
+            cuts=tuple(
+                CutDimension(
+                    *name,
+                    round(say, 3),
+                    alone.verdict,
+                    alone.dimension,
+                    alone.estimate,
+                    alone.interval,
+                    alone.or_none,
+                )
+                for name, say, alone in decide_cuts(evidence)
+            ),
             parts=tuple(map(PartDimension.of, evidence.scoped("part"))),
             girg_chance=round(lead.plain, 4) if lead and found.process else None,
             strangeness=round(float(lead.strangeness[0]), 4) if lead else None,
@@ -140,6 +171,12 @@ class LearnedResult(DimensionResult):
         if not self.evidence.readings:
             return self.growth.panels()
         low, high = self.interval or (MOST_DIMENSIONS + 1, MOST_DIMENSIONS + 1)
+        cuts = Panel(
+            "cuts",
+            "The dimension of each cut of the weights, with its interval. If they agree, the answer does not depend "
+            "on which ties are kept.",
+            partial(plot.draw_cuts, decide_cuts(self.evidence)),
+        )
         return [
             Panel(
                 "chances",
@@ -154,7 +191,8 @@ class LearnedResult(DimensionResult):
                 "dimension. If they all lie above the dashed line, the network is unlike them.",
                 partial(plot.draw_surroundings, self.evidence.lead),
             ),
-            *self.growth.panels() * (self.verdict == "spatial"),
+            *[cuts] * bool(self.cuts),
+            *self.growth.panels() * (self.verdict == "spatial" and not self.cuts),
         ]
 
     def _figure(self) -> "Figure":

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from netdim.base.wording import counted, printable
-from netdim.dimension.learned.decide import CREDIBILITY, Answer, decide_alone, patch_dimensions
+from netdim.dimension.learned.decide import CREDIBILITY, Answer, decide_alone, decide_cuts, patch_dimensions
 from netdim.dimension.learned.evidence import Evidence
 from netdim.dimension.learned.model import MOST_DIMENSIONS, STRANGE
 from netdim.dimension.result import range_text
@@ -107,6 +107,8 @@ def facts(found: Answer, evidence: Evidence) -> list[tuple[str, str]]:
     for side, nodes, hub in evidence.sides:
         alone = _briefly(decide_alone(evidence.scoped(side)))
         rows.append((f"{side.capitalize()} side", f"{alone}; {nodes:,} nodes, such as {printable(hub)}"))
+    for name, say, cut in decide_cuts(evidence):
+        rows.append((str(name).capitalize(), f"{_briefly(cut)}; {say:.0%} of the say"))
     if evidence.basis == "similarities":
         rows.append(("Read from", "the edges, and the graph of each node's most similar others"))
     if evidence.readings:

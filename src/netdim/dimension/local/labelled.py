@@ -1,6 +1,7 @@
 """Reading each group of nodes that the user has labelled."""
 
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -16,10 +17,11 @@ from netdim.dimension.learned.result import LearnedResult
 from netdim.dimension.local.groups import Group, GroupDimensions
 from netdim.dimension.local.parts import members_of, part_of
 from netdim.dimension.methods import DEFAULT_METHOD, METHODS
-from netdim.dimension.result import DimensionResult, ignored_weights
+from netdim.dimension.result import DimensionResult
 from netdim.dimension.shared.screening import SURE_NODES
 from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import run_each
+from netdim.measures.cuts import main_cut
 
 _MOST_GROUPS = 5000
 _BUDGETS = 3  # All groups together may be read as long as so many whole networks.
@@ -42,6 +44,8 @@ def read_groups(
     members = members_of(groups)
     budget = min(BUDGET, _BUDGETS * BUDGET // len(members))
 
+    unweighted = cache(lambda: main_cut(graph, [], np.random.default_rng(seed)))
+
     def read(nodes: Ints) -> DimensionResult:
         part, rng, own = part_of(graph, nodes), np.random.default_rng(seed), settings
         if isinstance(settings, BandSettings) and not settings.estimates_weights:
@@ -52,11 +56,11 @@ def read_groups(
         # Points are read by their distances, which no cut changes.
         arcs, inside = graph.degrees[nodes].sum() * (graph.cloud is None), 2 * part.edge_count
         if inside < min(_LEAST_INSIDE * arcs, _LEAST_DEGREE * len(nodes)):
-            return LearnedResult.of(settled(reader_of_similar(graph, nodes, part, rng), budget))
+            return LearnedResult.of(settled(reader_of_similar(unweighted(), nodes, part, rng), budget))
         return learned_dimension(part, own, rng, budget, inside < _WHOLE * arcs and len(nodes) < SURE_NODES)
 
     with one_blas_thread():
         results = run_each(read, members, label="Reading groups")
     found = map(Group.of, names.tolist(), map(len, members), results)
-    notes = [*notes, *ignored_weights(graph.weights is not None)]
+    notes = [*notes, *dict.fromkeys(note for result in results for note in result.notes)]
     return GroupDimensions(method, tuple(sorted(found, key=lambda each: -each.nodes)), tuple(notes))

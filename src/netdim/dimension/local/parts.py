@@ -4,7 +4,7 @@ import numpy as np
 
 from netdim.base.arrays import Ints
 from netdim.core.graph import Graph
-from netdim.measures.patches import induced
+from netdim.measures.patches import arcs_of, induced
 
 
 def members_of(groups: Ints) -> list[Ints]:
@@ -13,7 +13,12 @@ def members_of(groups: Ints) -> list[Ints]:
 
 
 def part_of(graph: Graph, nodes: Ints) -> Graph:
-    """Unlike `Graph.subgraph`, it takes time for these nodes' edges alone, and leaves out weights and attributes."""
+    """The `nodes` rise. Unlike `Graph.subgraph`, it takes time for their edges alone, and leaves out attributes."""
     sides = None if graph.sides is None else graph.sides[nodes]
     cloud = None if graph.cloud is None else graph.cloud.of(nodes)
-    return Graph(graph.ids[nodes], induced(graph.adjacency, nodes.astype(np.int32)), sides=sides, cloud=cloud)
+    weights = graph.weights
+    if weights is not None:
+        arcs = arcs_of(graph.adjacency, nodes)[0]
+        weights = weights[arcs[np.isin(graph.adjacency.neighbours[arcs], nodes)]]
+    adjacency = induced(graph.adjacency, nodes.astype(np.int32))
+    return Graph(graph.ids[nodes], adjacency, weights, sides=sides, cloud=cloud)

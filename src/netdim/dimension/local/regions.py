@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from netdim.base.arrays import Floats, Ints
+from netdim.base.results import noting
 from netdim.core.graph import Graph
 from netdim.dimension.learned.estimate import glance, pooled, quick_dimension
 from netdim.dimension.learned.result import LearnedResult
@@ -17,6 +18,7 @@ from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import run_each, tracked
 from netdim.kernels.randomness import kernel_seed
 from netdim.measures.components import find_components
+from netdim.measures.cuts import main_cut
 
 _CELL_DEVIATIONS, _REGION_DEVIATIONS = 2.0, 1.4
 # In the log of the dimension. The model learned on whole graphs, and is too sure of a cell.
@@ -30,6 +32,8 @@ _MOST_REGIONS, _LOG_STEP = 24, 0.2
 
 
 def local_dimension(graph: Graph, rng: np.random.Generator) -> LocalDimension:
+    notes = list[str]()
+    graph = main_cut(graph, notes, rng)
     seed, ties = kernel_seed(rng), Ties.of(graph.adjacency, rng)
     cells = find_cells(ties.firm, rng)
 
@@ -41,7 +45,7 @@ def local_dimension(graph: Graph, rng: np.random.Generator) -> LocalDimension:
             parts = _joined(graph, parts, _alike(parts), seed)
             dimensions = [part.result.dimension or 0 for part in parts]
             parts = _joined(graph, parts, np.unique(dimensions, return_inverse=True)[1], None)
-    return LocalDimension.of(graph, parts)
+    return noting(LocalDimension.of(graph, parts), notes)
 
 
 class _Part(NamedTuple):

@@ -12,7 +12,7 @@ from netdim.base.results import Panel
 from netdim.base.wording import counted, printable
 from netdim.core.graph import Graph
 from netdim.dimension.local.groups import Group, group_table, intervals_panel
-from netdim.dimension.result import DimensionResult, ignored_weights
+from netdim.dimension.result import DimensionResult
 from netdim.lid.result import LidResult
 
 _SHOWN_NODES = 3
@@ -39,8 +39,7 @@ class LocalDimension(LidResult):
         dimensions, lows, highs = np.array(rows)[numbers].T
         verdicts = np.array(["inconclusive", *(each.verdict for each in groups)])[numbers]
         columns = {"interval_low": lows, "interval_high": highs, "verdict": verdicts, "region": numbers}
-        notes = ignored_weights(graph.weights is not None)
-        return cls("dimension", graph, dimensions.astype(np.float64), columns, notes, regions=tuple(groups))
+        return cls("dimension", graph, dimensions.astype(np.float64), columns, regions=tuple(groups))
 
     @property
     def title(self) -> str:

@@ -10,11 +10,11 @@ from netdim.core.graph import Graph
 from netdim.dimension.learned.readable import Readable
 from netdim.dimension.prediction.curve import Split
 from netdim.dimension.prediction.result import PredictionResult
-from netdim.dimension.result import ignored_weights
 from netdim.dimension.shared.screening import LEAST_NODES
 from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import run_each
 from netdim.measures.components import find_components, two_sides
+from netdim.measures.cuts import main_cut
 from netdim.measures.patches import grow_patch, induced
 
 DIMENSIONS = (1, 2, 3, 4, 5, 6, 8, 11, 16)
@@ -29,8 +29,9 @@ _LAST_PLATEAU = 8  # A curve that is flat only from a later dimension has not sh
 
 
 def prediction_dimension(graph: Graph, settings: object, rng: np.random.Generator) -> PredictionResult:
-    result = PredictionResult(notes=ignored_weights(graph.weights is not None))
-    splits = _splits(graph, rng)
+    notes = list[str]()
+    splits = _splits(main_cut(graph, notes, rng), rng)
+    result = PredictionResult(notes=tuple(notes))
     hidden = [split.hidden_edges.shape[1] for split in splits]
     if not splits or min(hidden) == 0 or sum(hidden) < _LEAST_HIDDEN:
         return replace(

@@ -72,7 +72,6 @@ class Corpus:
 def _weight_tables(graph: Graph) -> tuple[Floats, Floats, Floats]:
     if graph.weights is None:
         return frozen([], np.float64), np.empty(0), np.empty(0)
-    graph.check_weights("embeddings")
     scales, cumulative = np.empty(graph.node_count), np.empty(len(graph.weights))
     accumulate_weights(graph.adjacency, graph.weights, scales, cumulative)
     return graph.weights, scales, cumulative

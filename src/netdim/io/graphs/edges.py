@@ -34,6 +34,7 @@ class Edges:
     """Whether sources and targets are two columns, or the axes of a matrix, which may hold different things."""
     every_pair: bool = False
     """Whether the input had a cell for every pair, as a dense matrix does."""
+    known_strengths: bool = False
     merge: Merge | None = None
     positive: bool = False
     """Whether to drop the edges whose merged weight is 0 or less."""
@@ -61,7 +62,7 @@ class Edges:
             attributes=self.attributes,
             merge=self.merge,
         )
-        graph = replace(graph, every_pair=self.every_pair)
+        graph = replace(graph, every_pair=self.every_pair, known_strengths=self.known_strengths)
         if self.directed and (one_way := graph.edge_count - graph.cleaning.reciprocal):
             graph = graph.with_note(f"direction dropped from {counted(one_way, 'one-way edge')}")
         if graph.weights is None and graph.cleaning.repeated > max(1, _MANY_REPEATS * graph.edge_count):

@@ -51,7 +51,12 @@ def ignored_note(names: Sequence[str], noun: str, has_weights: bool) -> list[str
 
 def as_strengths(edges: Edges, options: ReadOptions) -> Edges:
     """Every method takes a weight as a strength, so a distance d becomes 1/d, and the shortest of repeats counts."""
-    edges = replace(edges, merge=options.merge, positive=bool(options.positive))
+    edges = replace(
+        edges,
+        merge=options.merge,
+        positive=bool(options.positive),
+        known_strengths=bool(options.edge_weights),
+    )
     if options.weight_column == NO_WEIGHTS:
         return edges if edges.weights is None else replace(edges, weights=None).noting("weights left out")
     require(
@@ -83,4 +88,6 @@ def as_strengths(edges: Edges, options: ReadOptions) -> Edges:
         notes.append(f"{counted(zeros, 'distance')} of 0 taken as the shortest other")
     with np.errstate(over="ignore"):
         strengths = 1 / np.where(distances == 0, shortest if shortest < np.inf else 1, distances)
-    return replace(edges, weights=strengths, merge=options.merge or "max").noting(*notes)
+    return replace(edges, weights=strengths, merge=options.merge or "max", known_strengths=True).noting(
+        *notes
+    )

@@ -14,6 +14,7 @@ from netdim.core.folding import fold
 from netdim.kernels.bits import unsigned32
 from netdim.kernels.jit import kernel
 from netdim.kernels.randomness import kernel_seed, stream, uniform
+from netdim.measures.patches import arcs_of
 
 _LINKS = 10
 _MOST_WEDGES = 6e7
@@ -63,9 +64,7 @@ def _rows_of(graph: Adjacency, nodes: Ints) -> tuple[Any, Floats]:
     """Their adjacency as a `csc_array` without empty columns, and one over the degree of each column."""
     from scipy import sparse
 
-    degrees = graph.offsets[nodes + 1] - graph.offsets[nodes]
-    offsets = np.append(0, np.cumsum(degrees))
-    arcs = np.repeat(graph.offsets[nodes] - offsets[:-1], degrees) + np.arange(offsets[-1])
+    arcs, offsets = arcs_of(graph, nodes)
     used, columns = np.unique(graph.neighbours[arcs], return_inverse=True)
     rows = sparse.csr_array((np.ones(len(arcs), np.int8), columns, offsets), (len(nodes), len(used)))
     return rows.tocsc(), 1 / (graph.offsets[used + 1] - graph.offsets[used])
