@@ -181,7 +181,8 @@ def test_a_wrong_dimension_is_refused(dimension):
 
 
 @pytest.mark.parametrize(
-    ("color", "cause"), [([1, 2], "2 colours for 34"), ({"x": 1}, "no colour belongs"), (3, "one colour for each")]
+    ("color", "cause"),
+    [([1, 2], "2 colours for 34"), ({"x": 1}, "no colour belongs"), (3, "one colour for each")],
 )
 def test_wrong_colours_are_refused(color, cause):
     with pytest.raises(InputError, match=cause):

@@ -22,7 +22,7 @@ def draw_chances(chances: dict[str, float], chosen: range, axes: Axes) -> None:
     places = [*range(len(chances) - 1), len(chances)]
     colours = [BLUE if index in chosen else "#c4c4c4" for index in range(len(chances))]
     axes.bar(places, list(chances.values()), 0.85, color=colours)
-    axes.set_xticks(places, list(chances), size=8)
+    axes.set_xticks(places, list(chances), size=7.5)
     axes.set(xlabel="dimension", ylabel="chance")
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.set_title("The chance of each dimension", loc="left")
