@@ -54,6 +54,7 @@ def test_groups_regions_and_prediction_use_the_weights_too(complete, places):
         netdim.estimate_dimension(complete, "prediction", rng=0),
     )
     assert [*(each.dimension for each in groups.groups), np.median(local.lid), predicted.dimension] == [2] * 4
+    assert netdim.geometry_tests(complete, rng=0).geometric
     assert all(
         str(each).count("The edge weights choose what is read") == 1 for each in (groups, local, predicted)
     )

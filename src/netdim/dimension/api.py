@@ -136,10 +136,12 @@ def geometry_tests(
     True
     """
     from netdim.dimension import geometry
+    from netdim.measures.cuts import main_cut
 
     source, notes = generator(rng), list[str]()
     with running(threads, progress):
-        return noting(geometry.geometry_tests(ties_of(graph, notes), source), notes)
+        graph = main_cut(ties_of(graph, notes), notes, source)
+        return noting(geometry.geometry_tests(graph, source), notes)
 
 
 def _settings(method: str, settings: dict[str, Any]) -> Any:

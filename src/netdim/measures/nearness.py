@@ -21,7 +21,8 @@ _TIMES_CLOSER = (
 def follow_nearness(graph: Graph) -> bool:
     """Whether the heaviest ties are more local than the lightest, and than with shuffled weights.
 
-    A nearly complete graph has only its weights, so any will do. No seed enters, so that all methods agree on a borderline graph.
+    A nearly complete graph has only its weights, so any will do. No seed enters, so that all methods agree
+    on a borderline graph.
     """
     assert graph.weights is not None
     if not len(graph.weights) or graph.weights.min() == graph.weights.max():

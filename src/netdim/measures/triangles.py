@@ -6,10 +6,15 @@ import numpy as np
 
 from netdim.base.arrays import Array, Flags, Floats, Ints
 from netdim.core.adjacency import Adjacency, node_chunks, select_arcs
+from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.jit import kernel
-from netdim.kernels.parallel import Chunk, run_chunks
+from netdim.kernels.parallel import Chunk, even_chunks, run_chunks
 
 _ARCS_PER_CHUNK = 1 << 15
+_DENSE = (
+    0.25  # From this share of all pairs, a matrix product is many times quicker, and takes little more room.
+)
+_DENSE_ROWS = 256
 
 
 def uphill(graph: Adjacency) -> Adjacency:
@@ -39,6 +44,20 @@ def triangle_chunks(graph: Adjacency) -> list[Chunk]:
 def node_triangles(graph: Adjacency) -> Ints:
     """The number of triangles at each node."""
     counts = np.empty(len(graph.offsets) - 1, np.int64)
+    if len(graph.neighbours) > _DENSE * len(counts) ** 2:
+        matrix = np.zeros((len(counts),) * 2, np.float32)
+        matrix[
+            np.repeat(np.arange(len(counts), dtype=np.int32), np.diff(graph.offsets)), graph.neighbours
+        ] = 1
+
+        def count(start: int, stop: int) -> None:
+            counts[start:stop] = (matrix[start:stop] @ matrix * matrix[start:stop]).sum(
+                axis=1, dtype=np.float64
+            ) // 2
+
+        with one_blas_thread():
+            run_chunks(count, even_chunks(len(counts), _DENSE_ROWS), label="Counting triangles")
+        return counts
     run_chunks(
         _count_triangles,
         triangle_chunks(graph),
