@@ -185,6 +185,15 @@ def test_a_tree_with_counts_that_look_like_its_ids(write, header, parent):
     }
 
 
+@pytest.mark.parametrize("header", ["", "source,target,a,b,c,d,e\n", "who,whom,a,b,c,d,e\n"])
+def test_many_values_beside_the_ends_make_no_matrix(write, header):
+    rng, graph = random.Random(0), nx.barabasi_albert_graph(20, 2, seed=0)
+    rows = "".join(
+        ",".join(map(str, [*edge, *(rng.gauss() for _ in range(5))])) + "\n" for edge in graph.edges
+    )
+    assert set(weights_of(read_graph(write(header + rows)))) == set(map(frozenset, graph.edges))
+
+
 def test_a_fraction_beside_words_and_numbers_is_no_coordinate(write):
     assert read_graph(write("ann,17,4.5\nbo,17,3.5\nann,20,1.5\ncy,21,2.5\n")).edge_count == 4
 

@@ -48,8 +48,10 @@ def read_edge_table(source: Source, options: ReadOptions) -> Edges:
     head = read_head(data, options)
     declared = konect.declaration(head)
     may_differ = not options.is_edge_list and declared is None
-    is_plain = may_differ and not (options.format or options.header or options.chosen_weight)
-    if is_plain and fit_as_lists(data, head) == Fit.SURE:
+    is_plain = may_differ and not (
+        options.format or options.header or options.chosen_weight or options.separator
+    )
+    if is_plain and head.separator != "|" and fit_as_lists(data, head) == Fit.SURE:
         as_lists = replace(options, format="adjlist", encoding="utf-8")
         return read_adjacency_list(Source(source.name, data), as_lists).noting("read as an adjacency list")
     top = find_header(data, head, options)

@@ -48,7 +48,7 @@ def from_frame(
         def opening(place: int) -> pl.Series:
             return pl.Series(_as_text(column(place)[:_CHECKED_ROWS]), dtype=pl.String)
 
-        if is_matrix(top, grid, columns, options, opening):
+        if options.format == "matrix" or is_matrix(top, grid, columns, options, opening):
             first = grid.first - bool(labels)
             with refusing("it looks like an adjacency matrix, but has a stray cell or column"):
                 values = np.array([_as_numbers(column(place)) for place in range(first, width)]).T

@@ -20,7 +20,7 @@ from netdim.io.tables.columns import compact_ids, join_ids, numbers, whole_numbe
 from netdim.io.tables.dialect import Head, read_head
 from netdim.io.tables.header import Top, find_header
 from netdim.io.tables.ids import index_ids, lookalike_note
-from netdim.io.tables.names import end_columns, is_no_end, names_nodes
+from netdim.io.tables.names import end_columns, is_index, is_no_end, names_nodes
 from netdim.io.tables.options import ReadOptions
 from netdim.io.tables.rows import (
     COMMENT,
@@ -29,6 +29,7 @@ from netdim.io.tables.rows import (
     Dialect,
     Rows,
     comment_among,
+    first_rows,
     map_rows,
     split_line,
 )
@@ -77,12 +78,14 @@ def read_adjacency_list(source: Source, options: ReadOptions) -> Edges:
 def fit_as_lists(data: bytes, head: Head, top: Top | None = None) -> Fit:
     """How well a table of no stated format reads as an adjacency list: all of it, or the rows below its `top`."""
     start, names = (top.start, top.names) if top else (0, [])
-    if end_columns(names) or any(is_no_end(name, 3) for name in names[1:]):
+    if end_columns(names) or any(map(is_index, names[:1])) or any(is_no_end(name, 3) for name in names[1:]):
         return Fit.NONE
     texts = [line.text for line in head.lines if line.start >= start]
-    dialect = Dialect(_list_separator(texts))
+    dialect = Dialect(head.separator if top else _list_separator(texts))
 
     def first_column() -> pl.Series:
+        if (opening := first_rows(data, start, dialect).column(0)).is_duplicated().any():
+            return opening  # A repeat settles it.
         return pl.concat(map_rows(lambda rows: rows.column(0), data, start, dialect))
 
     rows = [split_line(text, dialect.separator) for text in texts]

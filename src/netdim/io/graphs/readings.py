@@ -18,6 +18,7 @@ LOOKED_AT = 200
 """The rows and the columns that show whether a table is a matrix."""
 
 _MOST_EDGE_COLUMNS = 4  # Two ends, a weight and a time. Of a wider table, edges leave most cells unused.
+_WIDE = 2 * _MOST_EDGE_COLUMNS  # Hardly any list of edges has more columns of numbers.
 _AS_MATRIX = f"If it is an adjacency matrix, pass {setting('format', 'matrix')}"
 _AS_LISTS = f"If it is an adjacency list, pass {setting('format', 'adjlist')} (or metis)"
 
@@ -75,8 +76,12 @@ class Grid:
             return False
         middle = np.quantile(self.values, 0.5, method="lower")
         spans = (self.values.min(axis=0) <= middle) & (middle <= self.values.max(axis=0))
-        ends = np.quantile(self.values[:, :2], 0.75, method="lower")
-        return bool(spans.mean() > 0.75 and (self.has_words or ends <= self.values[:, 2:].max()))
+        others = self.values[:, 2:]
+        for end in self.values.T[:2]:
+            is_larger = np.quantile(end, 0.75, method="lower") > others.max()
+            if is_larger or (np.count_nonzero(end) > 2 and _are_whole(end) and not _are_whole(others)):
+                return False
+        return bool(spans.mean() > 0.8)
 
 
 def _number(cell: str) -> float | None:
@@ -101,20 +106,21 @@ def one_mode_matrix(grid: Grid) -> Fit:
         return Fit.LIKELY
     if side < 3 or not grid.is_square:
         return Fit.NONE
-    if side > _MOST_EDGE_COLUMNS or (mirrors and is_hollow) or not _are_whole(corner[:, :2]):
+    if side == 3 and _are_whole(corner[:, :2]):
+        return Fit.NONE if not is_hollow else Fit.LIKELY if mirrors else Fit.POSSIBLE
+    if mirrors or is_hollow or side > _WIDE or not any(map(_are_whole, corner.T[:2])):
         return Fit.SURE if mirrors and side > 3 else Fit.LIKELY
-    if side == 3:
-        return Fit.POSSIBLE if is_hollow else Fit.NONE
     are_ends = len(set(corner[:, :2].flat)) <= side + 1 and not grid.is_one_quantity
-    return Fit.LIKELY if mirrors or is_hollow else Fit.NONE if are_ends else Fit.POSSIBLE
+    return Fit.NONE if are_ends else Fit.POSSIBLE
 
 
 def two_mode_matrix(grid: Grid) -> Fit:
     """Rows and columns of one quantity. A stray column beside many such is for the matrix's reader to refuse."""
     is_wide = grid.values.shape[1] > _MOST_EDGE_COLUMNS
     if not grid.is_numeric:
-        is_block = grid.values.shape[1] >= _MOST_EDGE_COLUMNS and grid.is_one_quantity
-        return Fit.LIKELY if is_block and (is_wide or grid.is_sparse) else Fit.NONE
+        is_block = grid.is_one_quantity or (grid.values.size and (grid.values == 0).mean() > 0.25)
+        has_room = is_wide or (grid.is_sparse and grid.values.shape[1] == _MOST_EDGE_COLUMNS)
+        return Fit.LIKELY if is_block and has_room and (grid.names or not grid.has_words) else Fit.NONE
     if grid.has_words and grid.is_distinct and grid.names:
         is_evident = grid.has_corner or grid.is_sparse or grid.is_one_quantity
         return Fit.LIKELY if is_evident else Fit.POSSIBLE if grid.width > 2 else Fit.NONE
@@ -122,7 +128,8 @@ def two_mode_matrix(grid: Grid) -> Fit:
         return Fit.NONE
     if (grid.is_sparse and grid.width > 2) or (is_wide and grid.is_one_quantity):
         return Fit.LIKELY
-    if not grid.is_labelled or naming.are_numbered(grid.labels):  # Lists of edges get numbered rows too.
+    # Lists of edges get numbered rows too.
+    if not (grid.is_labelled and grid.names) or naming.are_numbered(grid.labels):
         return Fit.NONE
     return Fit.POSSIBLE if is_wide or grid.is_one_quantity or (grid.values == 0).mean() > 0.25 else Fit.NONE
 
@@ -132,8 +139,10 @@ def points(grid: Grid) -> Fit:
     if not grid.is_numeric or any(map(_are_whole, grid.values.T[:2])) or (grid.is_square and grid.width > 2):
         return Fit.NONE
     is_dense = (grid.values == 0).mean() < 0.05 and (grid.width > 2 or grid.has_words)
-    is_signed = bool((grid.values < 0).any())
-    return Fit.LIKELY if is_signed or (is_dense and not (grid.has_corner and grid.has_words)) else Fit.NONE
+    has_labels = grid.has_corner and not naming.are_made_up(grid.labels)
+    if (grid.values < 0).any() or (is_dense and not has_labels):
+        return Fit.LIKELY
+    return Fit.NONE if _are_whole(grid.values[:, 2:]) else Fit.POSSIBLE
 
 
 def _are_whole(values: np.ndarray) -> bool:
@@ -145,22 +154,24 @@ def adjacency_list(rows: list[list[str]], first_column: Callable[[], pl.Series])
     widths, named = set(map(len, rows)), [cell for row in rows for cell in row[1:] if cell]
     if max(widths) < 3 or len(rows) < 3 or len({row[0] for row in rows if row}) < len(rows) - 1:
         return Fit.NONE
-    if all(len({*row} - {""}) == sum(map(bool, row)) for row in rows) and 2 * len(set(named)) > len(rows):
+    are_distinct = all(len({*row} - {""}) == sum(map(bool, row)) for row in rows)
+    if are_distinct and 2 * len(set(named)) > len(rows):
         nodes = first_column()
         if nodes.is_unique().all() and pl.Series(named).is_in(nodes.implode()).all():
             gives_degrees = all(row[1:2] == [str(len(row) - 2)] for row in rows)
             is_plain = len(rows) > 4 and (max(widths) > 3 or min(widths) == 1) and not gives_degrees
             return Fit.SURE if is_plain else Fit.POSSIBLE
     is_ragged = len(set(map(len, rows[1:]))) > 1 and all(map(is_whole, named))
-    return Fit.POSSIBLE if is_ragged else Fit.NONE
+    return Fit.POSSIBLE if is_ragged and (are_distinct or max(widths) > _MOST_EDGE_COLUMNS) else Fit.NONE
 
 
 def named_edges(top: Top, grid: Grid) -> Fit:
     """The header names the ends. That is no surer than cells that look like a matrix."""
     if not naming.end_columns(top.names) or len(top.names) < len(top.sample[0]):
         return Fit.NONE
-    is_block = grid.is_sparse if grid.has_words else grid.width > _MOST_EDGE_COLUMNS
-    return Fit.LIKELY if is_block and grid.is_numeric and grid.is_one_quantity else Fit.SURE
+    folds = grid.is_sparse and (grid.has_words or grid.width > _MOST_EDGE_COLUMNS)
+    is_block = folds or (grid.width > _WIDE and grid.is_one_quantity)
+    return Fit.LIKELY if grid.is_numeric and is_block else Fit.SURE
 
 
 def is_matrix(
@@ -172,7 +183,7 @@ def is_matrix(
     as_lists: Fit = Fit.NONE,
 ) -> bool:
     """Or else a list of edges. It stops unless one of the two fits best. `column` gives the top of one as text."""
-    is_lying = len(top.sample) < 4 and top.width > 2 * _MOST_EDGE_COLUMNS
+    is_lying = len(top.sample) < 4 and top.width > min(len(top.sample), 2) * _MOST_EDGE_COLUMNS
     rivals = {
         _AS_MATRIX: max(one_mode_matrix(grid), two_mode_matrix(grid)),
         _AS_LISTS: min(as_lists, Fit.POSSIBLE),
