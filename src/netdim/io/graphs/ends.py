@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import polars as pl
@@ -86,9 +87,10 @@ class Ends:
         self.columns, self.places = columns, [columns.source, columns.target, *others[1 : _END_COLUMNS - 1]]
         self.cells = [column(place) for place in self.places]
         self.ids = [cells.drop_nulls().unique() for cells in self.cells]
+        self.shared = cache(self._count_shared)
         self.numbers = [ids.cast(pl.Float64, strict=False) for ids in self.ids]
 
-    def shared(self, one: int, other: int) -> int:
+    def _count_shared(self, one: int, other: int) -> int:
         return int(self.ids[one].is_in(self.ids[other].implode()).sum())
 
     def overlap(self, one: int, other: int) -> float:
