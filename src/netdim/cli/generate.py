@@ -10,7 +10,7 @@ import netdim
 from netdim.base.errors import SettingError, require
 from netdim.cli.common import GRAPH_OUTPUT_HELP, Common
 from netdim.cli.flags import flag
-from netdim.generate.processes.recipe import KINDS, Damage, Shape
+from netdim.generate.processes.recipe import ALL_KINDS, Damage, Shape
 from netdim.generate.processes.settings import SETTINGS, owners_of
 
 _IDEAL_MODELS = {
@@ -18,7 +18,7 @@ _IDEAL_MODELS = {
     "chung-lu": ("beta",),
     "sphere": ("beta", "dimension", "temperature"),
 }
-_Process: Any = Literal[(*_IDEAL_MODELS, *KINDS, "random")]
+_Process: Any = Literal[(*_IDEAL_MODELS, *ALL_KINDS, "random")]
 
 
 def _process_options() -> Any:
@@ -31,7 +31,7 @@ def _process_options() -> Any:
             help=" ".join(
                 [field.metadata["description"], *([f"For {', '.join(owners)}."] if owners else [])]
             ),
-            show_default=field.default not in (None, False) and f"{field.default:g}",
+            show_default=field.default not in (None, False) and str(field.default).removesuffix(".0"),
             rich_help_panel="Damage" if hasattr(Damage, name) else "Settings of the processes",
         )
         kind: Any = field.type
@@ -61,7 +61,8 @@ def generate(
     nodes: Annotated[int | None, Option(metavar="N", help="The number of nodes.")] = None,
     dimension: Annotated[int | None, _number("Of the space; 0 for no geometry.", "D", "2")] = None,
     avg_degree: Annotated[
-        float | None, _number("The mean degree.", "K", "10, or the mean of --weights")
+        float | None,
+        _number("The mean degree.", "K", "10, or the mean of --weights; flows: 100; correlations: all"),
     ] = None,
     beta: Annotated[
         float | None, _number("The tail exponent; inf for equal weights.", "B", "inf; girg, chung-lu: 2.5")

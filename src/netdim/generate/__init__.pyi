@@ -6,7 +6,9 @@ from .processes.api import bipartite as bipartite
 from .processes.api import blocks as blocks
 from .processes.api import citations as citations
 from .processes.api import closure as closure
+from .processes.api import correlations as correlations
 from .processes.api import duplication as duplication
+from .processes.api import flows as flows
 from .processes.api import from_recipe as from_recipe
 from .processes.api import gravity as gravity
 from .processes.api import infrastructure as infrastructure

@@ -13,7 +13,7 @@ from netdim.generate.models import size_and_weights
 from netdim.generate.processes.drawing import draw_network
 from netdim.generate.processes.extremes import to_extremes
 from netdim.generate.processes.random_recipes import draw_recipe
-from netdim.generate.processes.recipe import KINDS, Recipe, Weights
+from netdim.generate.processes.recipe import ALL_KINDS, Recipe, Weights
 from netdim.generate.processes.rules.choosing import choosing_side
 from netdim.generate.processes.settings import SETTINGS, owners_of, recipe_for
 from netdim.generate.result import RandomGraph
@@ -21,12 +21,14 @@ from netdim.kernels.randomness import generator
 from netdim.kernels.running import running
 
 _SHORTFALL = 0.95  # Of the mean degree, below which the result says so.
+_FLOW_DEGREE = 100.0
 _NODE_CHANGES = ("twins", "subdivided", "whiskers", "leaves", "fragments", "unseen")
 _ARGUMENTS = """
 Args:
     nodes: How many, before any damage; by default as many as there are `weights`.
     dimension: Of the space: by default 2, and 0 for no geometry.
     avg_degree: The mean degree before any damage: by default 10, the mean of `weights`, or infrastructure's own.
+        For flows it is 100 by default, and for correlations all other nodes.
     weights: A weight above 0 for each node, in place of `beta` and `sigma`.
     mix: Further rules, each with its share of the edges, such as `{"closure": 0.3}`.
     rng: A seed or a NumPy generator. The same seed gives the same graph at any thread count.
@@ -71,8 +73,11 @@ def _process(name: str, summary: str) -> Process:
         **settings: Any,
     ) -> RandomGraph:
         count, degree, given = size_and_weights(nodes, avg_degree, weights)
-        own_degree = name == "infrastructure" and avg_degree is None and not mix
-        recipe = recipe_for(name, count, dimension, None if own_degree else degree, mix or {}, **settings)
+        own_degrees = {"flows": min(_FLOW_DEGREE, count - 1.0), "correlations": count - 1.0}
+        aim: float | None = degree
+        if avg_degree is None:
+            aim = None if name == "infrastructure" and not mix else own_degrees.get(name, degree)
+        recipe = recipe_for(name, count, dimension, aim, mix or {}, **settings)
         if given is not None:
             _check_given(recipe, given)
         with running(threads, progress):
@@ -81,7 +86,7 @@ def _process(name: str, summary: str) -> Process:
     own = [
         each
         for each in SETTINGS.values()
-        if name in owners_of(each.name) or not KINDS.keys() & owners_of(each.name)
+        if name in owners_of(each.name) or not ALL_KINDS.keys() & owners_of(each.name)
     ]
     lines = [f"    {each.name}={each.default!r}: {each.metadata['description']}" for each in own]
     draw.__name__, draw.__qualname__, draw.__doc__ = name, name, "\n".join([summary, _ARGUMENTS, *lines])
@@ -102,6 +107,12 @@ bipartite = _process("bipartite", "Each node of one side takes its nearest of th
 blocks = _process("blocks", "Groups with no geometry: disjoint, overlapping or nested.")
 attachment = _process("attachment", "Preferential attachment with closure, and no geometry.")
 duplication = _process("duplication", "Each new node keeps some of an older one's edges, with no geometry.")
+flows = _process(
+    "flows", "Counts that rise with two masses and fall with the distance, as in commuting and trade."
+)
+correlations = _process(
+    "correlations", "Of a field that is seen a finite number of times, as in climate and brains."
+)
 
 
 def random_recipe(
@@ -163,7 +174,7 @@ def from_recipe(
 
 def _check_given(recipe: Recipe, weights: Floats) -> None:
     require(recipe.weights == Weights(), "give weights, or beta and sigma, not both")
-    require(any(KINDS[rule.name].weighted for rule in recipe.rules), f"{recipe.process} takes no weights")
+    require(any(ALL_KINDS[rule.name].weighted for rule in recipe.rules), f"{recipe.process} takes no weights")
     require(weights.min() > 0, f"{recipe.process} needs weights above 0")
     for name in _NODE_CHANGES:
         require(
@@ -183,7 +194,14 @@ def _drawn(recipe: Recipe, rng: np.random.Generator, weights: Floats | None) -> 
         offsets, neighbours = network.adjacency
         if (np.repeat(sides, np.diff(offsets)) == sides[neighbours]).any():  # Damage ignores the sides.
             sides = None
-    graph = Graph(np.arange(len(network.origins)), network.adjacency, sides=sides)
+    every_pair = recipe.process == "correlations" and recipe.avg_degree == recipe.nodes - 1
+    graph = Graph(
+        np.arange(len(network.origins)),
+        network.adjacency,
+        network.edge_weights,
+        sides=sides,
+        every_pair=every_pair,
+    )
     positions = None if network.positions is None else frozen(network.positions)
     scaled = frozen(network.weights * (recipe.avg_degree or network.undamaged_degree))
     return RandomGraph(recipe, graph, None, scaled, positions, tuple(notes))

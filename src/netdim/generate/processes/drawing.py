@@ -11,6 +11,8 @@ from netdim.base.arrays import Floats, Ints
 from netdim.base.memory import check_memory
 from netdim.core.adjacency import Adjacency
 from netdim.core.folding import Pairs, fold
+from netdim.core.graph import Graph
+from netdim.core.merging import largest_weights
 from netdim.generate.processes.damage import damaged
 from netdim.generate.processes.packing import pushed_apart
 from netdim.generate.processes.population import Offer, Population
@@ -19,6 +21,9 @@ from netdim.generate.processes.rules import blocks, choosing, gravity, growing, 
 from netdim.generate.processes.rules.closure import closed_wedges
 from netdim.generate.processes.rules.infrastructure import nearest_considered
 from netdim.generate.processes.spaces import homes, metric_of, place, smooth_field
+from netdim.generate.processes.weighted.correlations import correlations
+from netdim.generate.processes.weighted.costs import weights_from_costs
+from netdim.generate.processes.weighted.flows import flows
 
 _RULES: dict[str, Callable[[Population, Rule, int, np.random.Generator], Offer]] = {
     "gravity": gravity.gravity,
@@ -34,6 +39,7 @@ _RULES: dict[str, Callable[[Population, Rule, int, np.random.Generator], Offer]]
     "attachment": growing.attachment,
     "duplication": growing.duplication,
 }
+_PAIRWISE_RULES = {"flows": flows, "correlations": correlations}
 _TOLERANCE = 0.01  # Of the number of edges.
 _MOST_EFFORT = (
     30  # A rule that must be asked for this many times the edges that it gives has no more to give.
@@ -42,6 +48,7 @@ _MOST_EFFORT_IF_LARGE, _AFFORDABLE_PAIRS = 4, 2e7  # Keeps the memory of a large
 _CLOSING_ROUNDS = 2  # Wedges made by one round can be closed in the next.
 _CUT_SAMPLE = 50_000
 _BYTES_PER_EDGE, _BYTES_PER_NODE, _BYTES_PER_COORDINATE = 150, 200, 50
+_BYTES_PER_OBSERVATION = 40
 
 
 class Network(NamedTuple):
@@ -50,6 +57,8 @@ class Network(NamedTuple):
     positions: Floats | None
     origins: Ints
     undamaged_degree: float
+    edge_weights: Floats | None
+    """For each arc."""
 
 
 class _Edges(NamedTuple):
@@ -68,6 +77,8 @@ class _Edges(NamedTuple):
 def draw_network(recipe: Recipe, rng: np.random.Generator, weights: Floats | None = None) -> Network:
     _check_size(recipe)
     nodes = populate(recipe, rng, weights)
+    if recipe.process in _PAIRWISE_RULES:
+        return _pairwise_network(recipe, nodes, rng)
     edges = _Edges([], Adjacency(np.zeros(len(nodes) + 1, np.int64), np.empty(0, np.int32)))
     shares = np.cumsum([rule.share for rule in recipe.rules])
     for rule, share in zip(recipe.rules, shares / shares[-1], strict=True):
@@ -75,7 +86,25 @@ def draw_network(recipe: Recipe, rng: np.random.Generator, weights: Floats | Non
         edges = _apply(rule, nodes, edges, aim, rng)
     adjacency, origins = damaged(edges.adjacency, recipe.damage, rng)
     positions = None if nodes.positions is None else nodes.positions[origins]
-    return Network(adjacency, nodes.weights[origins], positions, origins, 2 * edges.size / len(nodes))
+    edge_weights = None
+    if recipe.weight_noise is not None:
+        ends = Graph(origins, adjacency).edges()
+        sources, targets = (origins[end].astype(np.int32) for end in ends)
+        edge_weights = largest_weights(
+            adjacency, *ends, weights_from_costs(nodes, sources, targets, recipe.weight_noise, rng)
+        )
+    return Network(
+        adjacency, nodes.weights[origins], positions, origins, 2 * edges.size / len(nodes), edge_weights
+    )
+
+
+def _pairwise_network(recipe: Recipe, nodes: Population, rng: np.random.Generator) -> Network:
+    assert recipe.avg_degree is not None
+    aim, origins = round(recipe.avg_degree * len(nodes) / 2), np.arange(len(nodes))
+    graph = Graph.from_edges(origins, *_PAIRWISE_RULES[recipe.process](nodes, recipe.rules[0], aim, rng))
+    return Network(
+        graph.adjacency, nodes.weights, nodes.positions, origins, graph.degrees.mean(), graph.weights
+    )
 
 
 def populate(recipe: Recipe, rng: np.random.Generator, weights: Floats | None = None) -> Population:
@@ -101,6 +130,8 @@ def populate(recipe: Recipe, rng: np.random.Generator, weights: Floats | None = 
 def _check_size(recipe: Recipe) -> None:
     degree = recipe.avg_degree or nearest_considered(recipe.dimension)
     each = _BYTES_PER_NODE + _BYTES_PER_COORDINATE * recipe.dimension + _BYTES_PER_EDGE * degree / 2
+    if recipe.process == "correlations":
+        each += _BYTES_PER_OBSERVATION * recipe.rules[0].observations
     growth = 1 + sum(vars(recipe.damage).values())
     check_memory(recipe.nodes * growth * each, "that graph", "Ask for fewer nodes or a lower mean degree")
 

@@ -1,16 +1,18 @@
 """The nodes that a rule joins, and the pairs that it offers."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from netdim.base.arrays import Array, Floats, Ints, Nodes
-from netdim.generate.processes.near.metric import Decay, Metric
+from netdim.generate.processes.near.metric import Decay, Metric, distance
 from netdim.generate.processes.near.search import Found, Sampler
 from netdim.kernels.jit import kernel
 
 _GROUPS_PER_FAMILY = 6
+_LEAST_AFFINITY = 1e-30  # Keeps the logarithm finite between groups that do not leak.
 
 
 class Offer(NamedTuple):
@@ -49,6 +51,34 @@ class Population:
             self.positions, self.metric, log_weights, decay or Decay(self.dimension), temperature, ranks
         )
 
+    def distances(self, sources: Nodes, targets: Nodes) -> Floats:
+        lengths = np.empty(len(sources))
+        _measure(self.metric, self.positions, sources, targets, lengths)
+        return lengths
+
+    def radius_holding(self, others: int, rng: np.random.Generator) -> float:
+        """The distance within which the median node has so many others."""
+        plain = self.sampler(0, decay=Decay(linear=1), weight_power=0)
+        near = plain.cheapest(plain.pilot(rng), others, rng)
+        return float(np.median(near.costs[near.offsets[1:] - 1]))
+
+    @cached_property
+    def circles(self) -> list[tuple[Ints, float]]:
+        """All nodes, then families, then groups: a label for each node, and the share of choices made there."""
+        everyone = np.zeros(len(self), np.int64)
+        if self.groups is None:
+            return [(everyone, 1.0)]
+        families = self.groups // _GROUPS_PER_FAMILY
+        return [(everyone, self.leak / 2), (families, self.leak / 2), (self.groups, 1 - self.leak)]
+
+    def log_group_affinities(self, sources: Nodes, targets: Nodes) -> Floats:
+        """The log chance that `partners` gives a source its target, for each unit of the target's weight."""
+        chances = np.full(len(sources), _LEAST_AFFINITY)
+        for labels, share in self.circles:
+            within = share / np.bincount(labels, self.weights)[labels]
+            chances += (labels[sources] == labels[targets]) * within[sources]
+        return np.log(chances)
+
     def choices(
         self,
         askers: Nodes,
@@ -73,11 +103,8 @@ class Population:
 
     def partners(self, askers: Nodes, rng: np.random.Generator, ranks: Ints | None = None) -> Nodes:
         """One for each asker, by weight. Half of the choices that leave a group stay in its family."""
-        circles, chosen = [(np.zeros(len(self), np.int64), 1.0)], np.empty(len(askers), np.int32)
-        if self.groups is not None:
-            circles += [(self.groups // _GROUPS_PER_FAMILY, 1 - self.leak / 2), (self.groups, 1 - self.leak)]
-        draws = rng.random(len(askers))
-        for labels, chance in circles:
+        chosen, draws, chance = np.empty(len(askers), np.int32), rng.random(len(askers)), 1.0
+        for labels, share in self.circles:
             keys = labels if ranks is None else labels * (ranks.max() + 1) + (ranks.max() - ranks)
             order = np.argsort(keys, kind="stable")
             first = np.searchsorted(labels[order], np.arange(labels.max() + 1))[labels]
@@ -87,7 +114,14 @@ class Population:
             mine = np.flatnonzero((draws < chance) & (stop > first)[askers])
             low, high = ends[first][askers[mine]], ends[stop][askers[mine]]
             chosen[mine] = order[_located(ends[1:], low + rng.random(len(mine)) * (high - low))]
+            chance -= share
         return chosen
+
+
+@kernel
+def _measure(metric: Metric, positions: Floats, sources: Nodes, targets: Nodes, lengths: Floats) -> None:
+    for pair in range(len(sources)):
+        lengths[pair] = distance(metric, positions, sources[pair], targets[pair])
 
 
 def by_weight(weights: Array, draws: int, rng: np.random.Generator) -> Nodes:

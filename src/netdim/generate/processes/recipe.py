@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields
 from numbers import Real
 from typing import Any, Literal, NamedTuple, get_args
 
-from netdim.base.errors import check_count, refusing, require, setting
+from netdim.base.errors import SettingError, check_count, refusing, require, setting
 from netdim.base.methods import described
 from netdim.theory.parameters import check_beta, check_norm, check_temperature, stored_fields
 
@@ -24,6 +24,7 @@ Shape = Literal[
     "triangular",
     "groups",
 ]
+DecayLaw = Literal["power", "exponential"]
 MAX_DIMENSION = 100
 MAX_NODES = 2**27  # Leaves room for the nodes that damage adds.
 MOST_GROUP_LEVELS = 4
@@ -54,6 +55,13 @@ KINDS = {
     "attachment": Kind(("copying", "hub_bias"), with_geometry=False),
     "duplication": Kind(("parent_link",), with_geometry=False, weighted=False),
 }
+"""The rules that choose edges. The trained model has a class for each, in this order."""
+PAIRWISE_KINDS = {
+    "flows": Kind(("reach", "decay", "steepness", "dispersion")),
+    "correlations": Kind(("reach", "power", "observations", "noise")),
+}
+"""The rules that give each pair a value, which becomes the weight of its edge."""
+ALL_KINDS = KINDS | PAIRWISE_KINDS
 SHAPE_SETTINGS = {
     "norm": ("torus", "box", "lattice", "periodic-lattice"),
     "stretch": ("box", "cloud", "clumps", "nested", "sheet", "islands", "lattice", "triangular"),
@@ -135,7 +143,7 @@ class Weights:
 
 @dataclass(frozen=True)
 class Rule:
-    """How edges come about. `KINDS` says which settings each rule takes."""
+    """How edges come about. `ALL_KINDS` says which settings each rule takes."""
 
     name: str
     share: float = 1.0
@@ -157,11 +165,19 @@ class Rule:
     levels: int = described(1, "The levels of groups within groups.")
     unevenness: float = described(0.0, "The standard deviation of the groups' log densities.")
     parent_link: float = described(0.5, "The chance that a copy is joined to its original.")
+    reach: int = described(5, "How many others a typical node has within one unit of distance.")
+    decay: DecayLaw = described("power", "How counts fall with the distance.")
+    steepness: float = described(2.0, "Over the dimension: the exponent of the decay, or its rate.")
+    dispersion: float = described(0.1, "A count of mean m has the variance m + this × m².")
+    observations: int = described(1000, "How many times the field is seen.")
+    noise: float = described(0.2, "The variance of a node's own noise, over that of the field.")
 
     def __post_init__(self) -> None:
-        require(self.name in KINDS, f"the process must be one of {', '.join(KINDS)}, not {self.name!r}")
+        require(
+            self.name in ALL_KINDS, f"the process must be one of {', '.join(ALL_KINDS)}, not {self.name!r}"
+        )
         for name in _changed(self).keys() - {"name", "share"}:
-            require(name in KINDS[self.name].settings, f"{setting(name)} does not apply to {self.name}")
+            require(name in ALL_KINDS[self.name].settings, f"{setting(name)} does not apply to {self.name}")
         if self.name == "latent":  # Its odds fall exponentially, so long edges stay rare at any temperature.
             _between(self, "temperature", 0, 5)
         else:
@@ -173,9 +189,20 @@ class Rule:
             ("assortativity", 0, 2),
             ("copying", 0, 0.9),
             ("side_share", 0.01, 0.99),
+            ("memberships", 0.1, 10),
+            ("unevenness", 0, 3),
+            ("steepness", 0, 20),
+            ("dispersion", 0, 10),
+            ("noise", 0, 100),
         )
-        for name, low, high in (*limits, ("memberships", 0.1, 10), ("unevenness", 0, 3)):
+        for name, low, high in limits:
             _between(self, name, low, high)
+        require(
+            self.decay in get_args(DecayLaw),
+            f"{setting('decay')} must be power or exponential, not {self.decay!r}",
+        )
+        check_count(setting("reach"), self.reach)
+        check_count(setting("observations"), self.observations, 3)
         require(self.power in (1, 2), f"{setting('power')} must be 1 or 2, not {self.power!r}")
         check_count(setting("levels"), self.levels, 1, MOST_GROUP_LEVELS)
         if self.largest_group is not None:
@@ -223,6 +250,10 @@ class Recipe:
     space: Space = field(default_factory=Space)
     weights: Weights = field(default_factory=Weights)
     damage: Damage = field(default_factory=Damage)
+    weight_noise: float | None = described(
+        None,
+        "Gives edges weights that follow their costs: the standard deviation of the noise in their logarithm.",
+    )
 
     def __post_init__(self) -> None:
         check_count("nodes", self.nodes, 3, MAX_NODES)
@@ -239,14 +270,29 @@ class Recipe:
                 degree <= most,
                 f"{self.nodes:,} nodes allow a mean degree of at most {most:,.0f}, not {degree:g}",
             )
-        kind, dimension = KINDS[names[0]], self.space.dimension
+        kind, dimension = ALL_KINDS[names[0]], self.space.dimension
         require(kind.with_geometry or not dimension, f"{names[0]} has no geometry, so its dimension is 0")
         for name in names:
-            require(dimension or KINDS[name].without_geometry, f"{name} needs a dimension of 1 or more")
+            require(dimension or ALL_KINDS[name].without_geometry, f"{name} needs a dimension of 1 or more")
         require(kind.with_geometry or self.space == Space(0), f"{names[0]} takes no space")
         require(self.space != Space(0) or not self.weights.regional, f"{setting('regional')} needs a space")
-        weighted = any(KINDS[name].weighted for name in names)
+        weighted = any(ALL_KINDS[name].weighted for name in names)
         require(weighted or self.weights == Weights(), f"{names[0]} takes no weights")
+        if self.weight_noise is not None:
+            _between(self, "weight_noise", 0, 10)
+        for rule in self.rules:
+            if rule.name in PAIRWISE_KINDS:
+                self._check_pairwise(rule)
+
+    def _check_pairwise(self, rule: Rule) -> None:
+        require(len(self.rules) == 1, f"{rule.name} cannot be mixed with other rules")
+        refused = _changed(self.damage).keys() | _changed(self).keys() & {"weight_noise"}
+        if rule.name == "correlations":  # In other norms, no field need have such correlations.
+            refused |= _changed(self.space).keys() & {"norm"}
+        for name in sorted(refused):
+            raise SettingError(f"{setting(name)} does not apply to {rule.name}")
+        for name in sorted(_changed(rule).keys() & {"reach", "decay", "steepness", "power"}):
+            require(self.dimension, f"{setting(name)} needs a dimension of 1 or more")
 
     @property
     def process(self) -> str:
@@ -260,12 +306,13 @@ class Recipe:
     def to_dict(self) -> dict[str, Any]:
         """Fit for JSON: infinity is the text "inf". `from_dict` reverses it."""
         rules = [
-            {name: getattr(rule, name) for name in ("name", "share", *KINDS[rule.name].settings)}
+            {name: getattr(rule, name) for name in ("name", "share", *ALL_KINDS[rule.name].settings)}
             for rule in self.rules
         ]
         parts = {name: stored_fields(getattr(self, name)) for name in ("space", "weights", "damage")}
         size = {"nodes": self.nodes, "avg_degree": self.avg_degree}
-        return {"kind": self.process, "dimension": self.dimension, **size, "rules": rules, **parts}
+        noise = {} if self.weight_noise is None else {"weight_noise": self.weight_noise}
+        return {"kind": self.process, "dimension": self.dimension, **size, "rules": rules, **parts, **noise}
 
     @classmethod
     def from_dict(cls, stored: Mapping[str, Any]) -> "Recipe":
@@ -277,7 +324,7 @@ class Recipe:
         with refusing("this is not what a recipe's to_dict gives"):
             rules = tuple(Rule(**rule) for rule in stored["rules"])
             parts = Space(**part("space")), Weights(**part("weights")), Damage(**part("damage"))
-            return cls(stored["nodes"], stored["avg_degree"], rules, *parts)
+            return cls(stored["nodes"], stored["avg_degree"], rules, *parts, stored.get("weight_noise"))
 
     def __str__(self) -> str:
         where = (
@@ -293,6 +340,8 @@ class Recipe:
             for name, value in _changed(part).items()
             if name not in ("dimension", "shape", "name")
         ]
+        if self.weight_noise is not None:
+            details.append(f"weight noise {self.weight_noise:.3g}")
         return (
             f"{' with '.join(rule.name for rule in self.rules).capitalize()} ({', '.join([where, *details])})"
         )

@@ -5,12 +5,21 @@ from dataclasses import fields, replace
 from typing import Any
 
 from netdim.base.errors import require, setting
-from netdim.generate.processes.recipe import KINDS, SHAPE_SETTINGS, Damage, Recipe, Rule, Space, Weights
+from netdim.generate.processes.recipe import (
+    ALL_KINDS,
+    PAIRWISE_KINDS,
+    SHAPE_SETTINGS,
+    Damage,
+    Recipe,
+    Rule,
+    Space,
+    Weights,
+)
 
 _LATENT_TEMPERATURE = 0.3  # At 0 the weights would play no part.
 SETTINGS = {
     each.name: each
-    for part in (Space, Weights, Rule, Damage)
+    for part in (Space, Weights, Rule, Damage, Recipe)
     for each in fields(part)
     if "description" in each.metadata
 }
@@ -19,7 +28,9 @@ SETTINGS = {
 
 def owners_of(name: str) -> tuple[str, ...]:
     """The rules or the spaces that take a setting; none if all do."""
-    return SHAPE_SETTINGS.get(name) or tuple(rule for rule, kind in KINDS.items() if name in kind.settings)
+    return SHAPE_SETTINGS.get(name) or tuple(
+        rule for rule, kind in ALL_KINDS.items() if name in kind.settings
+    )
 
 
 def recipe_for(
@@ -42,7 +53,9 @@ def recipe_for(
     )
     bare = [Rule(name, share) for name, share in {process: 1.0 - sum(mix.values()), **mix}.items()]
     if dimension is None:
-        dimension = 2 if KINDS[process].with_geometry and settings.get("space") != "groups" else 0
+        dimension = 2 if ALL_KINDS[process].with_geometry and settings.get("space") != "groups" else 0
+    if process in PAIRWISE_KINDS and not dimension:
+        settings.setdefault("space", "groups")
     if process == "latent":
         settings.setdefault("temperature", _LATENT_TEMPERATURE)
     require(
@@ -57,8 +70,8 @@ def recipe_for(
         return {name: settings[name] for name in names if name in settings}
 
     # Given to the first rule, a setting that no rule takes is refused by name.
-    unused = of(Rule).keys() - {name for rule in bare for name in KINDS[rule.name].settings}
+    unused = of(Rule).keys() - {name for rule in bare for name in ALL_KINDS[rule.name].settings}
     replace(bare[0], **of(Rule, unused))
-    rules = tuple(replace(rule, **of(Rule, KINDS[rule.name].settings)) for rule in bare)
+    rules = tuple(replace(rule, **of(Rule, ALL_KINDS[rule.name].settings)) for rule in bare)
     parts = Space(dimension, **of(Space)), Weights(**of(Weights)), Damage(**of(Damage))
-    return Recipe(nodes, avg_degree, rules, *parts)
+    return Recipe(nodes, avg_degree, rules, *parts, settings.get("weight_noise"))

@@ -33,6 +33,8 @@ _MEMORY = 0.6  # The weight of earlier requests in a guess, against that of the 
 _WIDEST_STEP = 1e4
 _QUICK_REQUESTS = 20_000
 _NO_ROOM = -1
+_LEAST_PILOT = 200
+_PILOT_SHARE = 0.02
 
 
 class Found(NamedTuple):
@@ -99,6 +101,11 @@ class Sampler:
     def order(self) -> Nodes:
         """All nodes, near ones together. Requests in this order are the fastest."""
         return self._tree.nodes
+
+    def pilot(self, rng: np.random.Generator) -> Nodes:
+        """A sample of the nodes, spread evenly over the space."""
+        stride = max(1, min(len(self.order) // _LEAST_PILOT, round(1 / _PILOT_SHARE)))
+        return self.order[rng.integers(stride) :: stride]
 
     def fastest_order(self, askers: Nodes) -> Ints:
         return np.argsort(self._places[askers] * len(askers) + np.arange(len(askers)))

@@ -4,13 +4,11 @@ import math
 
 import numpy as np
 
-from netdim.base.arrays import Floats, Nodes
+from netdim.base.arrays import Floats
 from netdim.generate.processes.near.metric import Decay
 from netdim.generate.processes.near.search import Sampler
 from netdim.generate.processes.population import Offer, Population, by_weight
 from netdim.generate.processes.recipe import Rule
-
-_LEAST_PILOT, _PILOT_SHARE = 200, 0.02
 
 
 def gravity(nodes: Population, rule: Rule, edges: int, rng: np.random.Generator) -> Offer:
@@ -23,10 +21,7 @@ def gravity(nodes: Population, rule: Rule, edges: int, rng: np.random.Generator)
 
 def latent(nodes: Population, rule: Rule, edges: int, rng: np.random.Generator) -> Offer:
     """The unit of distance is such that, at the length of a typical edge, the odds fall as fast as gravity's."""
-    plain = nodes.sampler(0, decay=Decay(linear=1), weight_power=0)
-    askers = _pilot(plain, rng)
-    near = plain.cheapest(askers, math.ceil(2 * edges / len(nodes)), rng)
-    length = float(np.median(near.costs[near.offsets[1:] - 1]))
+    length = nodes.radius_holding(math.ceil(2 * edges / len(nodes)), rng)
     slope = nodes.dimension / rule.power / length**rule.power
     decay = Decay(linear=slope) if rule.power == 1 else Decay(square=slope)
     sampler = nodes.sampler(rule.temperature, decay=decay, weight_power=rule.temperature)
@@ -38,14 +33,9 @@ def random_pairs(nodes: Population, edges: int, rng: np.random.Generator) -> Off
     return Offer(sources, nodes.partners(sources, rng), np.arange(len(sources)))
 
 
-def _pilot(sampler: Sampler, rng: np.random.Generator) -> Nodes:
-    stride = max(1, min(len(sampler.order) // _LEAST_PILOT, round(1 / _PILOT_SHARE)))
-    return sampler.order[rng.integers(stride) :: stride]
-
-
 def _cheapest_pairs(sampler: Sampler, discounts: Floats, edges: int, rng: np.random.Generator) -> Offer:
     """All pairs below a cost that a sample of nodes suggests, with some to spare."""
-    count, askers = len(sampler.order), _pilot(sampler, rng)
+    count, askers = len(sampler.order), sampler.pilot(rng)
     each = edges / count * (1.03 + 2 / math.sqrt(len(askers)))
     limit = math.inf
     # The first round caps each node's finds, and so can only overrate the cost.
