@@ -89,3 +89,13 @@ def test_a_setting_that_does_not_apply_is_named(netdim, rest, message):
     outcome = netdim(f"generate {rest} --nodes 100 -o g.txt")
     assert outcome.status == 2
     assert message in outcome.err
+
+
+@pytest.mark.parametrize("dimension", [0, 2])
+@pytest.mark.parametrize(("process", "suffix"), [("flows", "txt"), ("correlations", "mtx")])
+def test_files_keep_the_weights_of_edges_and_the_positions(netdim, tmp_path, process, suffix, dimension):
+    call = f"generate {process} --nodes 60 --dimension {dimension} --seed 1 -o g.{suffix} --node-output n.csv"
+    drawn = getattr(generate, process)(60, dimension, rng=1)
+    assert netdim(call).status == 0
+    assert read_graph(tmp_path / f"g.{suffix}").to_frame().equals(drawn.graph.to_frame())
+    assert pl.read_csv(tmp_path / "n.csv").equals(drawn.to_frame())

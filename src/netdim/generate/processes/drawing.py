@@ -130,10 +130,12 @@ def populate(recipe: Recipe, rng: np.random.Generator, weights: Floats | None = 
 def _check_size(recipe: Recipe) -> None:
     degree = recipe.avg_degree or nearest_considered(recipe.dimension)
     each = _BYTES_PER_NODE + _BYTES_PER_COORDINATE * recipe.dimension + _BYTES_PER_EDGE * degree / 2
+    cure = "Ask for fewer nodes or a lower mean degree"
     if recipe.process == "correlations":
+        cure += ", or fewer observations"
         each += _BYTES_PER_OBSERVATION * recipe.rules[0].observations
     growth = 1 + sum(vars(recipe.damage).values())
-    check_memory(recipe.nodes * growth * each, "that graph", "Ask for fewer nodes or a lower mean degree")
+    check_memory(recipe.nodes * growth * each, "that graph", cure)
 
 
 def _apply(rule: Rule, nodes: Population, edges: _Edges, aim: int, rng: np.random.Generator) -> _Edges:

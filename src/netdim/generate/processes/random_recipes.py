@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from netdim.base.errors import require
 from netdim.generate.processes.dice import Dice
 from netdim.generate.processes.recipe import KINDS, Damage, Recipe, Rule, Shape, Space, Weights
 
@@ -65,7 +66,7 @@ def draw_recipe(
         flat = kind.without_geometry and (not kind.with_geometry or dice.chance(_SHARE_WITHOUT_GEOMETRY))
         dimension = 0 if flat else dice.pick(_DIMENSIONS)
     process = process or dice.pick(_GEOMETRIC if dimension else _NOT_GEOMETRIC)
-    Rule(process)
+    require(process in KINDS, f"a random recipe's process is one of {', '.join(KINDS)}, not {process!r}")
     degree = _degree(dice, nodes) if avg_degree is None else avg_degree
     temperature = dice.sometimes(0.7, 0, hottest) if dimension else 0.0
     rules = [_rule(dice, process, nodes, degree, temperature, hottest)]

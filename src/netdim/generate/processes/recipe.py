@@ -27,6 +27,7 @@ Shape = Literal[
 DecayLaw = Literal["power", "exponential"]
 MAX_DIMENSION = 100
 MAX_NODES = 2**27  # Leaves room for the nodes that damage adds.
+MAX_PAIRWISE_NODES = 100_000  # All their pairs take some minutes.
 MOST_GROUP_LEVELS = 4
 
 
@@ -286,6 +287,11 @@ class Recipe:
 
     def _check_pairwise(self, rule: Rule) -> None:
         require(len(self.rules) == 1, f"{rule.name} cannot be mixed with other rules")
+        require(
+            self.nodes <= MAX_PAIRWISE_NODES,
+            f"{rule.name} visits all pairs, so it takes at most {MAX_PAIRWISE_NODES:,} nodes. "
+            f"For a larger weighted graph, give another process {setting('weight_noise')}",
+        )
         refused = _changed(self.damage).keys() | _changed(self).keys() & {"weight_noise"}
         if rule.name == "correlations":  # In other norms, no field need have such correlations.
             refused |= _changed(self.space).keys() & {"norm"}

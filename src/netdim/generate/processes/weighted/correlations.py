@@ -10,9 +10,9 @@ from netdim.generate.processes.recipe import Rule
 from netdim.generate.processes.weighted.all_pairs import WeightedPairs, histogram, kept_pairs
 from netdim.kernels.blas import one_blas_thread
 
-_WAVES = (
-    8  # For each observation. Any number gives the right covariance, and more give a more Gaussian field.
-)
+# For each observation. Any number gives the right covariance, and more give a more Gaussian field.
+_WAVES = 8
+_NEARLY_ONE = 1 - 1e-9  # Nodes with the same readings have at least this, however it is rounded.
 
 
 def correlations(nodes: Population, rule: Rule, edges: int, rng: np.random.Generator) -> WeightedPairs:
@@ -31,7 +31,7 @@ def correlations(nodes: Population, rule: Rule, edges: int, rng: np.random.Gener
         least = -math.inf
         if edges < math.comb(count, 2):
             values, pairs = histogram(count, coefficients, -1, 1)
-            least = np.interp(pairs.sum() - edges, np.cumsum(pairs) - pairs / 2, values)
+            least = min(np.interp(pairs.sum() - edges, np.cumsum(pairs) - pairs / 2, values), _NEARLY_ONE)
 
         def largest(sources: Nodes, targets: Nodes) -> WeightedPairs:
             weights = coefficients(sources, targets)

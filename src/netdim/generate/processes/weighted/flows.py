@@ -13,6 +13,7 @@ from netdim.kernels.randomness import kernel_seed
 
 _LOG_RANGE = 300.0  # Holds the logarithm of any product of two masses.
 _LARGEST_MEAN = 1e15  # Above it, floats no longer hold every whole number.
+_LEAST_DISPERSION = 1e-30  # Below it, counts are Poisson to the last digit.
 _EMPTY_PAIRS = 1e-3  # How many are expected in a table that is to be complete.
 
 
@@ -33,7 +34,7 @@ def flows(nodes: Population, rule: Rule, edges: int, rng: np.random.Generator) -
     def counted(sources: Nodes, targets: Nodes) -> WeightedPairs:
         own = np.random.default_rng([seed, sources[0]])
         means = np.exp(log_scale + log_means(sources, targets))
-        if rule.dispersion:
+        if rule.dispersion > _LEAST_DISPERSION:
             means *= own.gamma(1 / rule.dispersion, rule.dispersion, len(means))
         counts = own.poisson(means)
         return WeightedPairs(sources, targets, counts).where(counts > 0)
@@ -54,7 +55,7 @@ def _log_scale(log_means: Floats, pairs: Ints, edges: int, dispersion: float) ->
 
     def spare_zeros(log_scale: float) -> float:
         means = np.exp(log_means + log_scale)
-        rates = np.log1p(dispersion * means) / dispersion if dispersion else means
+        rates = np.log1p(dispersion * means) / dispersion if dispersion > _LEAST_DISPERSION else means
         return float((pairs * np.exp(-rates)).sum() - wanted)
 
     lowest, highest = (-log_means[-1] + math.log(mean) for mean in (1 / _LARGEST_MEAN, _LARGEST_MEAN))
