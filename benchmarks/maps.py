@@ -1,4 +1,4 @@
-"""How near maps come to true positions, beside two usual layouts; how true look-alikes are; and what a map costs."""
+"""How near maps come to true positions, beside two usual layouts, and what a map costs."""
 
 import argparse
 import time
@@ -133,17 +133,6 @@ def flat(rng):
         yield name, *map(pair, np.mean(tables, axis=0)), wins
 
 
-def lookalikes(rng):
-    yield "Network", "Mean degree, as a ratio", "Rank correlation of degrees", "Edges kept", "Clustering"
-    graphs = {name: known(name)[0] for name in ("airports", "grid-germany", "protein-3wip")}
-    for name, graph in (graphs | {name: published_graph(name) for name in ("ca-GrQc", "cora_ml")}).items():
-        other = netdim.network_map(graph, rng=rng).sample(rng)
-        kept = np.isin(other.arc_keys(), graph.arc_keys()).mean()
-        before, after = (netdim.info(each).clustering for each in (graph, other))
-        ratio, rank = other.edge_count / graph.edge_count, stats.spearmanr(graph.degrees, other.degrees)[0]
-        yield name, f"{ratio:.3f}", f"{rank:.3f}", f"{kept:.0%}", f"{after:.2f} for {before:.2f}"
-
-
 def speed(rng):
     yield "Graph", "Edges", "Map", "16-dimensional embedding", "Ratio"
     graphs = {
@@ -177,7 +166,7 @@ def picture(rng):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (spheres, real, flat, lookalikes, speed, picture)}
+    parts = {part.__name__: part for part in (spheres, real, flat, speed, picture)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts)[:-1], help=", ".join(parts))
     parser.add_argument("--seed", type=int, default=time.time_ns())

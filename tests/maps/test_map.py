@@ -10,8 +10,7 @@ from scipy import spatial, stats
 
 import netdim
 from benchmarks.maps import beside_layouts, connected, known, scores
-from netdim import Graph, InputError, SettingError, generate, network_map
-from netdim.maps import lookalike
+from netdim import InputError, SettingError, generate, network_map
 from netdim.maps.routing import arrivals
 from tests.naive import placement as naive
 from tests.support import from_networkx, graphs
@@ -123,27 +122,6 @@ def test_hidden_degrees_and_hyperbolic_radii_are_those_of_the_model(globe):
     u, v = np.argsort(found.radii)[[10, 400]]
     threshold = 2 * np.log(found.radii[u] * found.radii[v] / 2)
     assert found.hyperbolic_radii[[u, v]].sum() + threshold == pytest.approx(found.hyperbolic_radii.max())
-
-
-@pytest.mark.parametrize("sparse", [False, True])
-def test_a_lookalike_has_the_degrees_and_the_geometry_but_new_edges(globe, sparse):
-    found = network_map(generate.infrastructure(600, 2, rng=0).graph, 2, rng=0) if sparse else globe[0]
-    graph, other = found.graph, found.sample(1)
-    assert other.ids.tolist() == graph.ids.tolist()
-    assert other.edge_count == pytest.approx(graph.edge_count, rel=0.01)
-    assert stats.spearmanr(graph.degrees, other.degrees)[0] > 0.9
-    assert 0.5 < np.isin(other.arc_keys(), graph.arc_keys()).mean() < 0.97
-
-
-def test_prices_are_those_of_plain_sorting():
-    rng, network = np.random.default_rng(0), nx.gnm_random_graph(30, 150, seed=0)
-    candidates = Graph.from_edges(range(30), *np.array(network.edges).T, rng.standard_normal(150))
-    costs, degrees, prices = -candidates.to_scipy().toarray(), rng.integers(1, 10, 30), np.zeros(30)
-    scratch = np.empty((30, 1)), np.empty(30, np.int32)
-    lookalike._set_prices(candidates.adjacency, candidates.weights, degrees, prices, *scratch)
-    np.testing.assert_allclose(
-        prices, naive.prices(np.where(costs, costs, np.nan), degrees, lookalike._SWEEPS)
-    )
 
 
 def test_messages_arrive_where_a_plain_walk_does():

@@ -61,3 +61,8 @@ def prices(costs, degrees, sweeps):
                 needs[degrees[u] - 1 : degrees[u] + 1].mean() if len(needs) > degrees[u] else needs[-1] + 1
             )
     return result
+
+
+def mean_with_peers(matrix, light, peers, u, v):
+    values = [matrix[a, peer] for a, b in ((u, v), (v, u)) for peer in peers[b] if peer not in (u, v)]
+    return np.mean([light, *values])

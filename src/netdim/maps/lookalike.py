@@ -1,13 +1,17 @@
-"""A random network from a map, with nearly the degrees of the mapped one.
+"""Random networks from a map, with nearly the degrees of the mapped one, and about as many triangles.
 
 A pair costs the logarithm of its ratio plus logistic noise, and the model joins those that cost less than 0. Left at
 that, a node's degree would scatter like a Poisson count, which is more than all the degrees of a road map do. So each
 node sets a price, and a pair is joined if it costs less than the sum of its two prices.
+
+A map fits the accidents of its own edges too, so its temperature is too low to draw with. The triangles set another.
 """
+
+import math
 
 import numpy as np
 
-from netdim.base.arrays import Flags, Floats, Ints, Nodes
+from netdim.base.arrays import Flags, Floats, Ints, Nodes, unit_rows
 from netdim.core.adjacency import Adjacency
 from netdim.core.graph import Graph
 from netdim.generate.processes.near.metric import Decay, Metric
@@ -15,22 +19,50 @@ from netdim.generate.processes.near.search import Sampler
 from netdim.kernels.bits import as_int64
 from netdim.kernels.jit import inlined, kernel
 from netdim.kernels.selection import partition
+from netdim.measures.nearness import possible_pairs
+from netdim.measures.squares import square_count
+from netdim.measures.triangles import node_triangles
 from netdim.placement.model import Placement
 
 _SPARE_FACTOR, _SPARE_PAIRS = 1.5, 3
 _SWEEPS = 12
-_MOST_STEEPNESS = (
-    4.0  # For each dimension. A map fits its own edges so closely that a sharper law would copy them.
-)
+_LOG_TEMPERATURES = math.log(0.02), math.log(5)
+_HALVINGS, _STEPS = 4, 8
+_LOG_REACH = 0.35  # How far to each side the slope is measured, and the longest step.
+_POSITION_ERROR = 2.0  # In units of temperature × the node's reach / √degree.
+
+
+def matching_temperature(
+    graph: Graph, placement: Placement, sides: Flags | None, rng: np.random.Generator
+) -> float:
+    """At which look-alikes have as many triangles as the graph on average, or with two sides as many squares."""
+
+    def cycles(of: Graph) -> int:
+        return int(node_triangles(of.adjacency).sum()) if sides is None else square_count(of.adjacency)
+
+    def excess(log_temperature: float) -> int:
+        return cycles(lookalike(graph, placement, sides, math.exp(log_temperature), rng)) - wanted
+
+    wanted, (low, high) = cycles(graph), _LOG_TEMPERATURES
+    for _ in range(_HALVINGS):
+        middle = (low + high) / 2
+        low, high = (middle, high) if excess(middle) > 0 else (low, middle)
+    # One noisy draw can mislead the halving. Robbins and Monro's shrinking steps average the noise out.
+    best = (low + high) / 2
+    slope = (excess(best + _LOG_REACH) - excess(best - _LOG_REACH)) / (2 * _LOG_REACH)
+    for step in range(1, 1 + _STEPS * (slope < 0)):
+        best -= np.clip(excess(best) / slope, -_LOG_REACH, _LOG_REACH) / step
+    return math.exp(np.clip(best, *_LOG_TEMPERATURES))
 
 
 def lookalike(
-    graph: Graph, placement: Placement, steepness: float, sides: Flags | None, rng: np.random.Generator
+    graph: Graph, placement: Placement, sides: Flags | None, temperature: float, rng: np.random.Generator
 ) -> Graph:
-    if not graph.edge_count:
-        return graph
-    steepness = min(steepness, _MOST_STEEPNESS * placement.dimension)
-    pairs, costs = _cheap_pairs(graph.degrees, placement, steepness, sides, rng)
+    """Without weights."""
+    if graph.edge_count == possible_pairs(graph):
+        return Graph(graph.ids, graph.adjacency, sides=graph.sides, attributes=graph.attributes)
+    shaken = _shaken(placement, graph.degrees, temperature, rng)
+    pairs, costs = _cheap_pairs(graph.degrees, shaken, temperature, sides, rng)
     # The candidates as a weighted graph: a pair that both ends found keeps the lower cost.
     candidates = Graph.from_edges(np.arange(graph.node_count), pairs[0], pairs[1], -costs, merge="max")
     assert candidates.weights is not None
@@ -44,15 +76,23 @@ def lookalike(
     return Graph.from_edges(graph.ids, *ends[:, kept], sides=graph.sides, attributes=graph.attributes)
 
 
+def _shaken(placement: Placement, degrees: Ints, temperature: float, rng: np.random.Generator) -> Placement:
+    """Each node moves by about the error of its position. Else all look-alikes would share those errors."""
+    positions, radii, spherical = placement
+    errors = _POSITION_ERROR * temperature * radii * np.median(radii[degrees > 0]) / np.sqrt(degrees.clip(1))
+    moved = positions + errors[:, None] * rng.standard_normal(positions.shape)
+    return Placement(unit_rows(moved) if spherical else moved, radii, spherical)
+
+
 def _cheap_pairs(
-    degrees: Ints, placement: Placement, steepness: float, sides: Flags | None, rng: np.random.Generator
+    degrees: Ints, placement: Placement, temperature: float, sides: Flags | None, rng: np.random.Generator
 ) -> tuple[Ints, Floats]:
     """Each node's cheapest few more than its degree, among the nodes with edges."""
     dimension, nodes, pairs, costs = placement.dimension, np.flatnonzero(degrees), [], []
     log_weights = dimension * np.log(placement.radii[nodes])
     counts = (_SPARE_FACTOR * degrees[nodes]).astype(np.int64) + _SPARE_PAIRS
     for ranks in [None] if sides is None else [np.int64(0) + sides[nodes], np.int64(1) - sides[nodes]]:
-        model = Metric(), log_weights, Decay(dimension), dimension / steepness
+        model = Metric(), log_weights, Decay(dimension), temperature
         sampler = Sampler(placement.positions[nodes], *model, ranks)
         askers = sampler.order if ranks is None else sampler.order[ranks[sampler.order] == 0]
         found = sampler.cheapest(askers, counts[askers], rng, upwards=ranks is not None)

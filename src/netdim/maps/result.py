@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     import polars as pl
     from matplotlib.figure import Figure
 
+    from netdim.maps.expectation import Expectation
+
 PICTURE_SUFFIXES = (*PLOT_SUFFIXES, ".html")
 
 
@@ -71,15 +73,36 @@ class NetworkMap(Plottable):
     def hyperbolic_radii(self) -> Floats:
         return hyperbolic_radii(self._placement)
 
+    def expected(self, pairs: Any) -> Floats:
+        """For each pair of ids, the chance of an edge; or in a weighted network, the expected weight.
+
+        `pairs` is a list or an array of pairs, or a frame that starts with two columns of ids. A node and itself get 0,
+        and so do two nodes of one side or of different components. Raises `InputError` for an id that the graph lacks.
+        """
+        with execution(self.threads), one_blas_thread():
+            return self._expectation.of_ids(pairs)
+
+    def surprises(self, n: int = 20) -> "pl.DataFrame":
+        """The `n` edges that the map explains least, the most surprising first.
+
+        The columns are `source`, `target`, `weight` if there are weights, `expected`, and `surprise`: minus the natural
+        logarithm of the chance of an edge, or of one at least so heavy.
+        """
+        with execution(self.threads), one_blas_thread():
+            return self._expectation.surprises(n)
+
     def sample(self, rng: Seed = None, *, threads: int | None = None) -> Graph:
-        """A look-alike network on the same nodes, with nearly the same degrees, and edges drawn anew from the map."""
+        """A look-alike network on the same nodes, with edges drawn anew from the map.
+
+        It has nearly the network's degrees, about as many triangles, and the same weights on other edges. The first
+        call takes as long as 15 later ones.
+        """
         from netdim.maps.lookalike import lookalike
 
         source = generator(rng)
-        with running(threads, False):
-            return lookalike(
-                self.graph, self._placement, self.dimension / self.temperature, self.sides, source
-            )
+        with running(threads, False), one_blas_thread():
+            drawn = lookalike(self.graph, self._placement, self.sides, self._lookalike_temperature, source)
+            return self._expectation.with_weights(drawn, source)
 
     def to_dict(self) -> dict[str, Any]:
         """The summary. `to_frame` has the positions."""
@@ -151,6 +174,18 @@ class NetworkMap(Plottable):
     @property
     def _placement(self) -> Placement:
         return Placement(self.positions, self.radii, self.space == "sphere")
+
+    @cached_property
+    def _expectation(self) -> "Expectation":
+        from netdim.maps.expectation import Expectation
+
+        return Expectation(self.graph, self._placement, self.temperature, self.sides, self.seed)
+
+    @cached_property
+    def _lookalike_temperature(self) -> float:
+        from netdim.maps.lookalike import matching_temperature
+
+        return matching_temperature(self.graph, self._placement, self.sides, generator(self.seed))
 
     def _figure(self) -> "Figure":
         figure, (axes,) = new_figure(size=(10, 6.4))
