@@ -22,8 +22,8 @@ from .dimension.cycles.result import CycleResult as CycleResult
 from .dimension.cycles.result import Voter as Voter
 from .dimension.fit.closest import ModelFit as ModelFit
 from .dimension.fit.result import FitResult as FitResult
-from .dimension.geometry import GeometryTests as GeometryTests
-from .dimension.geometry import TriangleTest as TriangleTest
+from .dimension.geometry.result import GeometryTests as GeometryTests
+from .dimension.geometry.triangles import TriangleTest as TriangleTest
 from .dimension.growth.result import GrowthResult as GrowthResult
 from .dimension.learned.result import CutDimension as CutDimension
 from .dimension.learned.result import LearnedResult as LearnedResult

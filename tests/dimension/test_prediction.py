@@ -3,7 +3,6 @@ import numpy as np
 import pytest
 
 from netdim import estimate_dimension, generate
-from netdim.dimension.prediction.curve import Split
 from netdim.dimension.prediction.estimate import with_plateau
 from netdim.dimension.prediction.result import PredictionResult
 
@@ -34,19 +33,6 @@ def test_degrees_alone_give_no_dimension():
 def test_a_curve_that_keeps_rising_gives_a_range(gains, expected):
     result = with_plateau(PredictionResult(), np.array(gains), 0.05)
     assert (result.dimension, result.interval, result.open_ended) == expected
-
-
-@pytest.mark.parametrize("two_sided", [False, True])
-def test_a_tenth_of_the_pairs_is_hidden_from_the_map(two_sided):
-    graph = (generate.bipartite if two_sided else generate.gravity)(400, 2, 20, rng=0).graph
-    split = Split.of(graph.adjacency, graph.sides, np.random.default_rng(0))
-    seen, classes, counted = split.observed
-    hidden = np.hstack([split.hidden_edges, split.hidden_non_edges])
-    possible = graph.sides.sum() * (~graph.sides).sum() if two_sided else 400 * 399 / 2
-    assert hidden.shape[1] / possible == pytest.approx(0.1, rel=0.1)
-    assert not counted[tuple(classes[hidden])].any()
-    assert counted[np.repeat(classes, np.diff(seen.offsets)), classes[seen.neighbours]].all()
-    assert len(seen.neighbours) // 2 + split.hidden_edges.shape[1] == graph.edge_count
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from netdim.base.arrays import Floats, Seed
+from netdim.base.arrays import Floats, Ints, Seed
 from netdim.base.results import noting
 from netdim.base.wording import counted
 from netdim.core.graph import Graph
@@ -19,7 +19,7 @@ from netdim.kernels.randomness import generator, whole_seed
 from netdim.kernels.running import running
 
 if TYPE_CHECKING:
-    from netdim.dimension.geometry import GeometryTests
+    from netdim.dimension.geometry.result import GeometryTests
     from netdim.dimension.local.result import LocalDimension
 
 
@@ -122,26 +122,42 @@ def second_opinion(result: DimensionResult, graph: Graph, method: str, rng: Seed
 
 
 def geometry_tests(
-    graph: Any, *, rng: Seed = None, threads: int | None = None, progress: bool = False
+    graph: Any, *, given: Any = None, rng: Seed = None, threads: int | None = None, progress: bool = False
 ) -> "GeometryTests":
-    """Whether there is a geometry at all: weighted and signed triangles, each with a p-value against its null model.
+    """What explains the edges: position, groups, closure or chance.
+
+    A tenth of all pairs is hidden. Each explanation is scored by how well it predicts them, alone and beyond the
+    others. Of a weighted network the heaviest ties are read, and of a large one a patch. Two tests of triangles come
+    with the result.
 
     Args:
         graph: Anything that `as_graph` takes.
+        given: Labels that are one more rival, such as party or topic: a file, the name of a node attribute, a mapping
+            from ids, or a list in node order.
         rng: A seed or a NumPy generator.
         threads: How many cores to use; all by default.
         progress: Whether to show progress on standard error.
 
-    >>> geometry_tests("example:girg", rng=0).geometric
-    True
+    >>> result = geometry_tests("example:girg", rng=0)
+    >>> result.explanation, result.geometric
+    ('position', True)
     """
-    from netdim.dimension import geometry
+    from netdim.dimension.geometry.explain import explain_edges
     from netdim.measures.cuts import main_cut
 
     source, notes = generator(rng), list[str]()
     with running(threads, progress):
-        graph = main_cut(ties_of(graph, notes), notes, source)
-        return noting(geometry.geometry_tests(graph, source), notes)
+        graph = ties_of(graph, notes)
+        labels = None if given is None else _numbered_labels(given, graph, notes)
+        return noting(explain_edges(main_cut(graph, notes, source), labels, source), notes)
+
+
+def _numbered_labels(given: Any, graph: Graph, notes: list[str]) -> Ints:
+    """A node without a label stays in the graph, and has −1."""
+    from netdim.evaluation.api import as_labels
+
+    names, has_label = as_labels(given, graph, notes, unlabelled="In no group")
+    return np.where(has_label, np.unique(names, return_inverse=True)[1], -1)
 
 
 def _settings(method: str, settings: dict[str, Any]) -> Any:

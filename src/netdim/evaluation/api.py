@@ -119,7 +119,7 @@ def evaluate(
     )
 
 
-def as_labels(labels: Any, graph: Graph, notes: list[str]) -> Labels:
+def as_labels(labels: Any, graph: Graph, notes: list[str], unlabelled: str = "Left out") -> Labels:
     """From all that `node_labels` takes. What is left out is added to `notes`."""
     given = node_labels(labels, graph)
     names = np.array([label_text(value) for value in in_node_order(graph.ids, given, "label", notes)])
@@ -130,7 +130,7 @@ def as_labels(labels: Any, graph: Graph, notes: list[str]) -> Labels:
     if "NA" in names:
         notes.append("The label NA counts as a class. Leave the cell empty for a node that has none.")
     if not has_label.all():
-        notes.append(f"Left out for lack of a label: {counted(int((~has_label).sum()), 'node')}.")
+        notes.append(f"{unlabelled} for lack of a label: {counted(int((~has_label).sum()), 'node')}.")
     return Labels(names, has_label)
 
 

@@ -1,4 +1,4 @@
-"""Two tests of whether there is a geometry at all: weighted triangles and signed triangles."""
+"""Two tests of whether there are more triangles than by chance: weighted triangles and signed triangles."""
 
 import math
 from dataclasses import dataclass
@@ -7,15 +7,10 @@ from fractions import Fraction
 import numpy as np
 import scipy
 
-from netdim.base.results import Result
-from netdim.base.wording import columns
 from netdim.core.adjacency import Adjacency
 from netdim.core.graph import Graph
-from netdim.dimension.shared import screening
 from netdim.dimension.shared.ensemble import Ensemble
-from netdim.dimension.shared.hubs import without_hubs
 from netdim.kernels.parallel import run_each
-from netdim.measures.components import find_components
 from netdim.measures.triangles import triangle_sum
 
 LEVEL = 0.01
@@ -34,47 +29,6 @@ class TriangleTest:
     p_value: float
     bound: bool = False
     """Whether `expected` and `p_value` are only upper bounds."""
-
-
-@dataclass(frozen=True)
-class GeometryTests(Result):
-    """Whether there is a geometry at all, by weighted and by signed triangles."""
-
-    geometric: bool | None
-    """Whether the weighted triangles reject their null model at 1%. None where triangles cannot tell."""
-    reason: str | None
-    weighted: TriangleTest
-    signed: TriangleTest
-    uneven_degrees: bool
-    """Whether degrees vary more than in an Erdős–Rényi graph. Then the signed test says nothing about geometry."""
-    notes: tuple[str, ...] = ()
-
-    def answer(self) -> str:
-        if self.geometric is None:
-            return f"Triangles cannot tell whether this network has a geometry: {self.reason}."
-        if self.geometric:
-            return "This network has more triangles than its degrees explain, as a geometry or groups would give it."
-        return "This network shows no geometry: its degrees explain its triangles."
-
-    def __str__(self) -> str:
-        rows = [["", "found", "by chance", "p-value", "null model"]]
-        for name, test in (("Weighted triangles", self.weighted), ("Signed triangles", self.signed)):
-            most = "≤ " * test.bound
-            chance = "< 1e-12" if test.p_value < 1e-12 else f"{most}{test.p_value:.2g}"
-            rows.append(
-                [name, f"{test.statistic:,.3f}", f"{most}{test.expected:,.3f}", chance, test.null_model]
-            )
-        warning = (
-            "Signed triangles take uneven degrees like these for geometry, so their p-value is no evidence."
-        )
-        return "\n\n".join([self.answer(), columns(rows), *[warning] * self.uneven_degrees, *self.notes])
-
-
-def geometry_tests(graph: Graph, rng: np.random.Generator) -> GeometryTests:
-    reason = screening.obstacle(graph, without_hubs(graph), find_components(graph.adjacency))
-    weighted = weighted_test(graph, rng)
-    geometric = None if reason else weighted.p_value <= LEVEL
-    return GeometryTests(geometric, reason, weighted, signed_test(graph), _uneven(graph))
 
 
 def weighted_triangles(graph: Adjacency) -> float:
@@ -121,7 +75,7 @@ def _density(graph: Graph) -> Fraction:
     return Fraction(graph.edge_count, max(1, math.comb(graph.node_count, 2)))
 
 
-def _uneven(graph: Graph) -> bool:
+def has_uneven_degrees(graph: Graph) -> bool:
     binomial_variance = graph.degrees.mean() * float(1 - _density(graph))
     if not binomial_variance:
         return False

@@ -1,0 +1,1 @@
+"""What explains the edges: position, groups, closure or chance."""

@@ -1,0 +1,133 @@
+"""The hidden pairs of a network, and the two questions that they answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import product
+
+import numpy as np
+
+from netdim.base.arrays import Array, Floats, Ints, Nodes
+from netdim.core.graph import Graph
+from netdim.dimension.hidden.explanation import Explanation, Rival
+from netdim.dimension.hidden.features import MAPS, Sample, sample_of
+from netdim.dimension.hidden.scores import Gain, by_node, held_out_losses
+from netdim.dimension.hidden.split import Split
+from netdim.dimension.shared.screening import LEAST_NODES, in_large_components
+from netdim.kernels.blas import one_blas_thread
+from netdim.kernels.parallel import run_each
+from netdim.measures.components import Components, find_components, two_sides
+from netdim.measures.patches import degrees_among, grow_patch, without_trees
+
+_MOST_NODES, _MOST_ARCS, _STARTS = 3000, 50_000, 100  # Of a patch.
+_LEAST_HIDDEN, _ENOUGH_HIDDEN, _MOST_SPLITS = 20, 1000, 4
+# Dropping nodes at random keeps the geometry, and lets a patch of a dense graph span many neighbourhoods.
+_THINNED_DEGREE, _LEAST_THINNED_NODES = 30, 600
+
+
+@dataclass(frozen=True)
+class MapGains:
+    """What a map of each dimension adds to the degrees, in nats for each hidden edge."""
+
+    dimensions: tuple[int, ...]
+    nats: tuple[float, ...]
+    errors: tuple[tuple[float, ...], ...]
+    """`errors[i][j]` is the standard error of `nats[i] - nats[j]`."""
+
+
+@dataclass(frozen=True)
+class HiddenPairs:
+    """One split of a graph or of a patch, or several if they are small. Maps are fitted when first needed, and kept."""
+
+    splits: tuple[Split, ...]
+
+    @classmethod
+    def of(cls, graph: Graph, rng: np.random.Generator) -> "HiddenPairs | str":
+        """Or the reason why there is nothing to predict. Weights play no part."""
+        components = find_components(graph.adjacency)
+        degrees, sides = _usable_degrees(graph, components, rng), two_sides(graph, components)
+        nodes, splits = np.flatnonzero(degrees), list[Split]()
+        while len(nodes) >= LEAST_NODES and len(splits) < _MOST_SPLITS:
+            patch = grow_patch(graph.adjacency, degrees, rng.choice(nodes, _STARTS), _MOST_NODES, _MOST_ARCS)
+            splits.append(Split.of(graph.adjacency, patch, sides, rng))
+            if sum(split.edges for split in splits) >= _ENOUGH_HIDDEN:
+                break
+        if any(0 < split.edges == split.pairs.shape[1] for split in splits):
+            return "nearly all pairs are edges"
+        hidden = cls(tuple(split for split in splits if split.edges))
+        if hidden.edges < _LEAST_HIDDEN:
+            return f"under {LEAST_NODES} of its nodes lie on cycles, or too few edges can be hidden"
+        return hidden
+
+    @property
+    def edges(self) -> int:
+        return sum(split.edges for split in self.splits)
+
+    @property
+    def nodes(self) -> int:
+        """Those of any split."""
+        return len(self._nodes)
+
+    def gains(self, dimensions: Sequence[int]) -> MapGains:
+        """What a map of each of these dimensions adds to the degrees."""
+        tasks = list(product(dimensions, self.splits))
+        with one_blas_thread():
+            found = iter(run_each(lambda task: task[1].map_gains(task[0]), tasks, "Fitting maps"))
+        places = np.concatenate([self._places(split) for split in self.splits])
+        gains = [np.bincount(places, np.concatenate([next(found) for _ in self.splits])) for _ in dimensions]
+        return MapGains(
+            tuple(dimensions),
+            tuple(self._gain(each).nats for each in gains),
+            tuple(tuple(self._gain(each - other).error for other in gains) for each in gains),
+        )
+
+    def explain(self, given: Ints | None = None) -> Explanation:
+        """`given` has a number for each node of the graph: that of its label, or −1. The labels are one more rival."""
+        names = ["position", "groups", "closure", *["given"] * (given is not None)]
+        others = [[other for other in names if other != name] for name in names]
+        with one_blas_thread():
+            run_each(lambda task: task[1].map(*task[0]), list(product(MAPS, self.splits)), "Fitting maps")
+            samples = run_each(partial(sample_of, labels=given), self.splits)
+            models = [[], names, *([name] for name in names), *others]
+            chance, full, *rest = run_each(partial(self._losses, samples), models)
+        rivals = tuple(
+            Rival(name, self._gain(chance - alone), self._gain(without - full))
+            for name, alone, without in zip(names, rest[: len(names)], rest[len(names) :], strict=True)
+        )
+        return Explanation.of(rivals, self._gain(chance - full), self._gain(chance).nats)
+
+    def _losses(self, samples: list[Sample], model: list[str]) -> Floats:
+        """By node, of one regression for all splits, on the degrees and the sets of features in `model`."""
+        pairs, truths, weights, features = zip(*samples, strict=True)
+        rows = np.block([[each[name] for each in features] for name in ("degrees", *model)])
+        return self._by_node(pairs, held_out_losses(rows, np.concatenate(truths), np.concatenate(weights)))
+
+    @cached_property
+    def _nodes(self) -> Nodes:
+        """A node that is in several splits counts as one for the errors."""
+        return np.unique(np.concatenate([split.nodes for split in self.splits]))
+
+    @cached_property
+    def _edges_by_node(self) -> Floats:
+        return self._by_node([split.pairs[:, : split.edges] for split in self.splits], None)
+
+    def _places(self, split: Split) -> Ints:
+        return np.searchsorted(self._nodes, split.nodes)
+
+    def _by_node(self, pairs: Sequence[Ints], values: Floats | None) -> Floats:
+        ends = [self._places(split)[each] for split, each in zip(self.splits, pairs, strict=True)]
+        return by_node(np.hstack(ends), values, self.nodes)
+
+    def _gain(self, sums: Array) -> Gain:
+        return Gain.of(sums, self._edges_by_node)
+
+
+def _usable_degrees(graph: Graph, components: Components, rng: np.random.Generator) -> Nodes:
+    """Among the nodes of large components that are in no tree, thinned if the degrees are high. Others have 0."""
+    degrees = without_trees(graph.adjacency, graph.degrees * in_large_components(components))
+    count = np.count_nonzero(degrees)
+    if count <= _LEAST_THINNED_NODES or degrees.sum() <= _THINNED_DEGREE * count:
+        return degrees
+    share = max(_THINNED_DEGREE * count / degrees.sum(), _LEAST_THINNED_NODES / count)
+    kept = (degrees > 0) & (rng.random(len(degrees)) < share)
+    return without_trees(graph.adjacency, degrees_among(graph.adjacency, kept))
