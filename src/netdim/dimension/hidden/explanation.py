@@ -8,11 +8,10 @@ from netdim.dimension.hidden.scores import Gain
 Name = Literal["position", "groups", "closure", "chance", "unclear"]
 
 _SURE = 1.5  # In standard errors. The jackknife overstates them, by up to the root of two.
-_LEAST_BEYOND = 0.005  # Position must be sure to gain so much beyond the others,
-_GROUPS_FACTOR = (
-    2.0  # and so many times what groups do, since a map stands in for groups that Louvain missed,
-)
-_CLOSURE_FACTOR = 0.02  # and likewise for closure, which often comes on top of a geometry.
+_LEAST_BEYOND = 0.005  # Position must be sure to gain so much beyond the others.
+# A map makes up for a little of what the others miss. So its gain must be a multiple of theirs.
+_GROUPS_FACTOR, _GROUPS_ALONE_FACTOR = 2.0, 1.08
+_CLOSURE_FACTOR = 0.02  # It is small, since closure often comes on top of a geometry.
 _SMALL_BEYOND = 0.02  # Position is ruled out if it is sure to gain less beyond the others,
 _SMALL_SHARE = 0.5  # and if alone it gains less than this share of what all do together.
 _CHANCE_GAIN = 0.05  # Below it, all rivals together have found nothing.
@@ -58,7 +57,8 @@ def _decide(rivals: tuple[Rival, ...], together: Gain, loss: float) -> tuple[Nam
     """The explanation, and whether there is a geometry or else why that is not known."""
     position, groups, closure, *_ = rivals
     bar = max(_GROUPS_FACTOR * groups.beyond.nats, _CLOSURE_FACTOR * closure.beyond.nats)
-    if _least(position.beyond) > _LEAST_BEYOND and position.beyond.nats > bar:
+    beats_groups = position.alone.nats > _GROUPS_ALONE_FACTOR * groups.alone.nats
+    if _least(position.beyond) > _LEAST_BEYOND and position.beyond.nats > bar and beats_groups:
         return "position", True
     if max(_most(each) for each in (together, position.alone, closure.alone)) < _CHANCE_GAIN:
         return "chance", False
