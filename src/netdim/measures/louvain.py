@@ -17,17 +17,11 @@ def louvain_groups(graph: Adjacency, resolution: float, rng: np.random.Generator
     price = resolution / max(len(neighbours), 1)
     while True:
         count = len(volumes)
-        joined, level = np.arange(count), (offsets, neighbours, weights, volumes, price)
+        joined, queue, is_queued = np.arange(count), rng.permutation(count), np.ones(count, np.bool_)
         scratch = np.zeros(count), np.empty(count, np.int64)
-        while _move(
-            *level,
-            joined,
-            np.bincount(joined, volumes, count),
-            rng.permutation(count),
-            np.ones(count, np.bool_),
-            *scratch,
-        ):
-            pass
+        _move(
+            offsets, neighbours, weights, volumes, price, joined, volumes.copy(), queue, is_queued, *scratch
+        )
         kept, joined = np.unique(joined, return_inverse=True)
         if len(kept) == count:
             return groups
@@ -59,12 +53,9 @@ def _move(
     is_queued: Flags,
     links: Floats,
     linked: Ints,
-) -> bool:
-    """Each node joins its best group. If it moves, its neighbours outside that group queue again, in a ring.
-
-    Returns whether any moved.
-    """
-    head, tail, moved = 0, len(queue), False
+) -> None:
+    """Each node joins its best group. If it moves, its neighbours outside that group queue again, in a ring."""
+    head, tail = 0, len(queue)
     while head < tail:
         u = queue[head % len(queue)]
         head, is_queued[u], count = head + 1, False, 0
@@ -84,9 +75,8 @@ def _move(
                 best, most = group, worth
         group_volumes[best] += volumes[u]
         if best != groups[u]:
-            groups[u], moved = best, True
+            groups[u] = best
             for arc in range(offsets[u], offsets[u + 1]):
                 v = neighbours[arc]
                 if groups[v] != best and not is_queued[v]:
                     queue[tail % len(queue)], is_queued[v], tail = v, True, tail + 1
-    return moved
