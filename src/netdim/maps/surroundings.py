@@ -18,7 +18,7 @@ _PEERS = 6
 _PEER_SLACK = (
     0.5  # Peers may be this share farther than the true nearest, which in many dimensions are slow to find.
 )
-_KNOTS = (0, 0.002, 0.01, 0.04, 0.12, 0.3, 0.55, 0.8)  # Quantiles among the ties, from the closest.
+_KNOTS = (0.002, 0.01, 0.04, 0.12, 0.3, 0.55, 0.8)  # Quantiles among the ties, from the closest.
 _LEAST_LENGTH = 1e-3  # Of the mean tie's. Nodes at one point must not make a logarithm infinite.
 _LIGHT = 0.1  # The quantile of the weights that stands in where peers have no ties.
 _PAIRS_PER_CHUNK = 1 << 13
@@ -39,7 +39,8 @@ class Surroundings:
 
     def design(self, pairs: Ints) -> Floats:
         """Rows of ones, of log degrees, and for each kind of remoteness of a ramp from each knot to the next."""
-        starts, ends = self._knots, np.vstack([self._knots[1:], np.full((1, 2, 1), np.inf)])
+        endless = np.full_like(self._knots[:1], np.inf)
+        starts, ends = np.vstack([-endless, self._knots]), np.vstack([self._knots, endless])
         ramps = self._remoteness(pairs).clip(starts, ends) - starts[-2].clip(starts, ends)
         return np.vstack([np.ones(pairs.shape[1]), self._log_degrees[pairs].sum(axis=0), *ramps])
 
