@@ -36,21 +36,26 @@ def read_matrix_market(source: Source, options: ReadOptions) -> Edges:
     return replace(edges, on_axes=False, directed=False) if mirror else edges
 
 
+def _marked(comments: bytes, mark: str, pattern: str) -> list[bytes]:
+    return re.findall(f"(?m)^{re.escape(mark)}{pattern}".encode(), comments)
+
+
 def _sides(comments: bytes, count: int) -> Flags | None:
-    lines = re.findall(rb"^%s([01]*)" % re.escape(marks.SIDES.encode()), comments, re.MULTILINE)
+    lines = _marked(comments, marks.SIDES, "([01]*)")
     flags = np.frombuffer(b"".join(lines), np.uint8) == ord("1")
     return flags if lines and len(flags) == count else None
 
 
 def _ids(comments: bytes, count: int) -> Sequence[object]:
     """1 to n, unless netdim wrote other ids into the comments."""
-    first = re.search(rb"^%s(-?[0-9]{1,19})$" % re.escape(marks.FIRST_ID.encode()), comments, re.MULTILINE)
-    lists = re.findall(rb"^%s(.*)" % re.escape(marks.IDS.encode()), comments, re.MULTILINE)
+    first, lists = (
+        _marked(comments, marks.FIRST_ID, r"(-?[0-9]{1,19})\s*$"),
+        _marked(comments, marks.IDS, "(.*)"),
+    )
     if not lists:
-        start = int(first[1]) if first else 1
-        return (
-            range(start, start + count) if abs(start) + count < 2**63 else list(range(start, start + count))
-        )
+        start = int(first[0]) if first else 1
+        numbers = range(start, start + count)
+        return numbers if abs(start) + count < 2**63 else list(numbers)
     try:
         ids = [node for line in lists for node in json.loads(line)]
     except (ValueError, TypeError, RecursionError):

@@ -1,6 +1,7 @@
 """Edge lists that netdim wrote. Nothing needs guessing, and comments hold isolated nodes, sides and weights."""
 
 import re
+from itertools import islice
 
 import numpy as np
 import polars as pl
@@ -8,6 +9,7 @@ import polars as pl
 from netdim.base.errors import InputError
 from netdim.io.graphs import marks
 from netdim.io.graphs.edges import Edges
+from netdim.io.sources.text import lines
 from netdim.io.tables.columns import compact_ids, join_ids, numbers
 from netdim.io.tables.ids import index_ids
 from netdim.io.tables.rows import Dialect, Rows, map_rows, split_cells
@@ -16,7 +18,7 @@ _SIZE = re.compile(rb"# [0-9]+ nodes, ([0-9]{1,18}) edges")
 
 
 def is_own_edge_list(data: bytes) -> bool:
-    return data.startswith(f"{marks.EDGE_LIST}\n".encode())
+    return [line.text.split() for line in islice(lines(data), 1)] == [marks.EDGE_LIST.split()]
 
 
 def read_own_edge_list(data: bytes) -> Edges:

@@ -1,5 +1,6 @@
 """From bytes to lines of text."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ def as_utf8(data: bytes, encoding: str | None, cure: str | None = None, in_lines
     if in_lines:
         check_line_lengths(data)
     text = _decode(data, encoding).removeprefix("\ufeff").removesuffix("\x1a").replace("\n\ufeff", "\n")
+    if text.startswith("```"):  # Copied from Markdown, with its fences.
+        text = re.sub(r"(?m)^```[^\r\n]*", "", text)
     same_bytes = text.isascii() and len(text) == len(data) and "\r" not in text
     data = data if same_bytes else b""  # Otherwise it is freed before the next copy is made.
     if "\0" in text:

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Container
 
 import polars as pl
 
@@ -40,12 +41,12 @@ def describes(name: str) -> bool:
     return is_id(name) or words(name)[-1:] in (["id"], ["name"]) or names_labels(name)
 
 
-def id_columns(table: NodeTable) -> list[int]:
-    """The places of the columns that may hold the ids, the likeliest first."""
+def id_columns(table: NodeTable, measures: Container[int] = ()) -> list[int]:
+    """The places of the columns that may hold the ids, the likeliest first. Known `measures` need no look."""
     names, others = table.names, value_columns(table, None)
     indices = [place for place, name in enumerate(names) if is_index(name)]
     may_be_ids = [p for p in others if table.has_header or p == others[0] or not table.holds_numbers(p)]
-    plain = [place for place in may_be_ids if not _holds_fractions(table, place)]
+    plain = [place for place in may_be_ids if place not in measures and not _holds_fractions(table, place)]
     first = [place for place in others[:1] if place in plain]
     distinct = [place for place in plain if len(others) > 1 and _is_distinct(table.columns[place])]
     texts = [place for place in distinct + first * (len(others) > 1) if not table.holds_numbers(place)]

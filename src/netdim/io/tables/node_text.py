@@ -99,23 +99,29 @@ def _split(data: bytes, top: Top, dialect: Dialect) -> NodeTable:
     names = [] if is_title else top.names
     width = len(names) or (widths.most_common(1)[0][0] if max(widths) > 2 and is_spaced else max(widths))
     cure = "A cell cannot hold spaces here" if is_spaced else "Quote text, and write decimals with a point"
+    places, has_guards = range(top.margin, width), not is_spaced and b"'" in data
 
-    def checked(rows: Rows) -> pl.DataFrame:
+    def checked(rows: Rows) -> tuple[pl.Series, pl.Series]:
+        """The line numbers, and all cells row by row."""
         if names and (rows.column(0) == names[0]).any():  # Files joined end to end repeat their header.
             rows = rows.filter(rows.cells.list.join("\0") != "\0".join(names))
         rows.refuse(rows.widths() > width, f"has more cells than the {counted(width, 'column')}. {cure}")
         if is_spaced and width > 2:
             rows.refuse(rows.widths() < width, "has fewer cells than the rest. Is the file cut off?")
-        return pl.DataFrame({"line": rows.numbers, "cells": rows.cells, "padded": rows.padded})
+        cells = rows.cells.list.gather(list(places), null_on_oob=True).explode(empty_as_null=False)
+        cells = cells.str.strip_chars(BLANKS) if rows.padded else cells
+        return rows.numbers, (as_written(cells) if has_guards else cells).replace("", None)
 
-    rows, places = pl.concat(map_rows(checked, data, top.start, dialect)), range(top.margin, width)
-    cells = [pl.col("cells").list.get(place, null_on_oob=True).alias(str(place)) for place in places]
-    frame = rows.select([cell.str.strip_chars(BLANKS) for cell in cells] if rows["padded"].any() else cells)
-    columns, has_guards = [], not is_spaced and b"'" in data
-    for place, column in zip(places, frame.select(pl.when(pl.all() != "").then(pl.all())), strict=True):
+    lines, cells = (
+        pl.concat(parts, rechunk=True)
+        for parts in zip(*map_rows(checked, data, top.start, dialect), strict=True)
+    )
+    columns = []
+    for place in places:
+        column = cells.gather_every(len(places), place - top.margin)
         name = names[place] if names else ""
         if name or column.null_count() < len(column):
             name = name or ("" if names and place == top.margin else f"column {place + 1}")
-            columns.append((as_written(column) if has_guards else column).alias(name))
+            columns.append(column.alias(name))
     decimal_comma = dialect.separator != "," and shows_decimal_comma(c for row in top.sample for c in row[1:])
-    return NodeTable(columns, rows["line"], bool(names), dialect.separator, decimal_comma, notes=top.notes)
+    return NodeTable(columns, lines, bool(names), dialect.separator, decimal_comma, notes=top.notes)

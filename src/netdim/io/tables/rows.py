@@ -110,10 +110,6 @@ def map_rows(
     return run_each(run, list(_blocks(data, start)), label="Reading")
 
 
-def all_rows(data: bytes, start: int, dialect: Dialect) -> Rows:
-    return _split(data[start:], data.count(b"\n", 0, start) + 1, dialect)
-
-
 def first_rows(data: bytes, start: int, dialect: Dialect) -> Rows:
     """The first block alone."""
     begin, end, first_line = next(_blocks(data, start))

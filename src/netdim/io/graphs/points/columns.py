@@ -36,7 +36,7 @@ def as_points(table: NodeTable) -> PointTable:
         values, places = values if kept.all() else values[:, kept], np.compress(kept, places).tolist()
     if _ends_in_total(values):
         raise InputError("its last row is the total of the others. Delete it")
-    ids = _id_column(table, places)
+    ids = _id_column(table, set(places))
     others = sorted({*value_columns(table, ids)} - {*places})
     attributes = {names[place]: attribute_array(table.values(place)) for place in others}
     notes += [f"kept as attributes: {listing(list(attributes))}"] * bool(attributes)
@@ -52,19 +52,16 @@ def _own_axes(names: Sequence[str], places: Sequence[int]) -> list[int]:
     return axes if "x1" in names and {"node", "radius"} & {*names} and are_others_plain else []
 
 
-def _id_column(table: NodeTable, coordinates: Sequence[int]) -> int | None:
+def _id_column(table: NodeTable, coordinates: set[int]) -> int | None:
     """Points need no ids, so a column with a repeat or a gap is passed over."""
     names = table.names
-    places = sorted(id_columns(table), key=lambda place: (not is_id(names[place]), is_index(names[place])))
+    places = sorted(
+        id_columns(table, coordinates), key=lambda place: (not is_id(names[place]), is_index(names[place]))
+    )
     for place in places:
         column = table.columns[place]
         is_measure = place in coordinates or (table.holds_numbers(place) and names_labels(names[place]))
-        if (
-            not is_measure
-            and not column.dtype.is_temporal()
-            and not column.has_nulls()
-            and column.n_unique() == len(column)
-        ):
+        if not (is_measure or column.dtype.is_temporal() or column.has_nulls()) and column.is_unique().all():
             return place
     return None
 
