@@ -75,22 +75,7 @@ def read_graph(
     >>> read_graph("example:karate")
     Graph(34 nodes, 78 edges)
     """
-    columns = source_column, target_column, weight_column
-    options = ReadOptions(
-        format,
-        member,
-        encoding,
-        separator,
-        header,
-        comments,
-        *columns,
-        edge_weights,
-        bipartite,
-        points or None,
-        neighbours,
-        merge,
-        positive or None,
-    )
+    options = ReadOptions.among(locals())
     with running(threads, progress):
         graph = read(location, options, node_list)
         return tied.largest_component(graph) if largest_component else graph
@@ -117,28 +102,18 @@ def as_graph(
     >>> as_graph([(1, "1"), ("1", "b")]).ids.tolist()
     [1, '1', 'b']
     """
-    options = ReadOptions(
-        source_column=source_column,
-        target_column=target_column,
-        weight_column=weight_column,
-        edge_weights=edge_weights,
-        bipartite=bipartite,
-        merge=merge,
-        positive=positive or None,
-    )
+    options = ReadOptions.among(locals())
     if not isinstance(held := getattr(graph, "graph", graph), Graph):
         return read(graph, options) if isinstance(graph, str | os.PathLike) else read_object(graph, options)
     if options == ReadOptions():
         return held
     changed = read_object(held, options)
     notes = dict.fromkeys(held.cleaning.notes + changed.cleaning.notes)
-    known = held.known_strengths or changed.known_strengths
-    return replace(
-        changed,
-        known_strengths=known,
-        cleaning=replace(held.cleaning, notes=tuple(notes)),
-        every_pair=held.every_pair,
+    known, cleaning = (
+        held.known_strengths or changed.known_strengths,
+        replace(held.cleaning, notes=tuple(notes)),
     )
+    return replace(changed, known_strengths=known, cleaning=cleaning, every_pair=held.every_pair)
 
 
 def from_points(

@@ -10,6 +10,7 @@ from tests.support import edge_set
         ("2 10\n", "10\n3\n2\n", [2, 3, 10]),
         ("2 10\n", "Member no.,age\n3,40\n", [2, 3, 10]),
         ("2 10\n", "3 some name\n", [2, 3, 10]),
+        ("2 10\n", "```text\n10\n3\n2\n```\n", [2, 3, 10]),
         ("2 10\n", "2\nNA\n", ["10", "2", "NA"]),
         ("Bo,Cy\n", "Name\nAnn Lee\nDee Fox\n", ["Ann Lee", "Bo", "Cy", "Dee Fox"]),
         ("Bo,Cy\n", "Label,Id\nx,Ann\n", ["Ann", "Bo", "Cy"]),

@@ -99,7 +99,7 @@ ENTITY = '<!DOCTYPE x [<!ENTITY a "aaaa"><!ENTITY b SYSTEM "absent.txt">]>\n'
         ("g.net", "*Vertices 2\n*Edges 20\n1 2\n", "declares 20 edges"),
         ("g.net", "*Vertices 2\n*Ties\n1 2\n", "not valid Pajek"),
         ("g.sif", "a\tpp\tb\nb pp c\n", "line 2 .*spaces"),
-        ("g.graph", "5 1\n2\n1\n", "declares 5 nodes, and 2 lines follow"),
+        ("g.graph", "5 1\n2\n1\n", "declares 5 nodes, and 2 follow"),
         ("g.gml", GML.replace("id 2", "id 1"), "two nodes have the id '1'"),
         ("g.gml", GML.replace("target 4", "target 9"), "'9', which is not a declared node"),
         ("g.gml", GML.replace("weight 0.5", "weight NAN"), "not always a number"),

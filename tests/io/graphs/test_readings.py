@@ -194,6 +194,23 @@ def test_many_values_beside_the_ends_make_no_matrix(write, header):
     assert set(weights_of(read_graph(write(header + rows)))) == set(map(frozenset, graph.edges))
 
 
+@pytest.mark.parametrize("header", ["", "who,whom,kind,a,b,c,d,e\n"])
+def test_words_and_many_zeros_beside_the_ends_make_no_matrix(write, header):
+    rng, graph = random.Random(0), nx.watts_strogatz_graph(60, 4, 0.2, seed=0)
+    rows = [[*edge, rng.choice(["call", "mail"]), *rng.choices([0, 0, 1], k=5)] for edge in graph.edges]
+    text = header + "".join(",".join(map(str, row)) + "\n" for row in rows)
+    assert set(weights_of(read_graph(write(text)))) == set(map(frozenset, graph.edges))
+
+
+def test_a_star_with_many_values_does_not_pass_for_a_matrix(write):
+    rng = random.Random(0)
+    rows = "".join(f"{leaf},1,{leaf % 2},{rng.randint(1, 60)},1,1\n" for leaf in range(2, 40))
+    path = write("who,whom,a,b,c,d\n" + rows)
+    with pytest.raises(InputError, match="more than one way"):
+        read_graph(path)
+    assert read_graph(path, source_column=1, target_column=2).edge_count == 38
+
+
 def test_a_fraction_beside_words_and_numbers_is_no_coordinate(write):
     assert read_graph(write("ann,17,4.5\nbo,17,3.5\nann,20,1.5\ncy,21,2.5\n")).edge_count == 4
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -59,3 +61,12 @@ def test_ids_that_collide_as_text_are_refused_and_the_old_file_stays(write):
     with pytest.raises(InputError, match="both '1' as text"):
         write_graph([(1, "1")], path)
     assert [file.read_text() for file in path.parent.iterdir()] == ["precious"]
+
+
+@pytest.mark.parametrize("name", ["g.edges", "g.mtx"])
+def test_our_marks_survive_spaces_at_the_ends_of_lines(tmp_path, name):
+    graph, path = read_graph("example:karate"), tmp_path / name
+    graph = replace(graph, weights=np.full(2 * graph.edge_count, 2.5))
+    write_graph(graph, path)
+    path.write_text(path.read_text().replace("\n", " \n"))
+    assert read_graph(path) == graph

@@ -52,6 +52,7 @@ class Population:
         )
 
     def distances(self, sources: Nodes, targets: Nodes) -> Floats:
+        assert self.positions is not None
         lengths = np.empty(len(sources))
         _measure(self.metric, self.positions, sources, targets, lengths)
         return lengths
@@ -77,7 +78,7 @@ class Population:
         for labels, share in self.circles:
             within = share / np.bincount(labels, self.weights)[labels]
             chances += (labels[sources] == labels[targets]) * within[sources]
-        return np.log(chances)
+        return np.asarray(np.log(chances))
 
     def choices(
         self,

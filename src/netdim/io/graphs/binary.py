@@ -37,19 +37,18 @@ def read_parquet(source: Source, options: ReadOptions) -> Edges:
 
 
 def read_workbook(source: Source, options: ReadOptions) -> Edges:
-    text, notes = sheet_text(source, None if source.from_archive else options.member, EDGE_SHEETS)
-    edges = read_edge_table(Source(source.name, text), replace(options, encoding="utf-8", separator="tab"))
-    return replace(edges, notes=notes + edges.notes)
+    text = Source(source.name, sheet_text(source, EDGE_SHEETS))
+    return read_edge_table(text, replace(options, encoding="utf-8", separator="tab"))
 
 
 def read_array(source: Source, options: ReadOptions) -> Edges:
-    values, ids, first, notes = read_matrix(source, options)
+    values, ids, first = read_matrix(source, options)
     with refusing("the array cannot be used"):
         if ids is None:
             read = from_array if isinstance(values, np.ndarray) else from_sparse
-            return read(values, options, first).noting(*notes)
+            return read(values, options, first)
         _check_ids(values, ids)
-        return from_matrix(values, ids.tolist(), ids.tolist(), options).noting(*notes)
+        return from_matrix(values, ids.tolist(), ids.tolist(), options)
 
 
 def read_npz(source: Source, options: ReadOptions) -> Edges:

@@ -10,9 +10,9 @@ from netdim.base.errors import InputError, setting
 from netdim.base.wording import counted
 from netdim.io.graphs.edges import AS_EDGE_LIST, Edges
 from netdim.io.graphs.weights import weight_field
-from netdim.io.sources.limits import check_declared_nodes
+from netdim.io.sources.limits import check_complete, check_declared_nodes
 from netdim.io.sources.source import Source
-from netdim.io.sources.text import as_utf8, lines
+from netdim.io.sources.text import as_utf8, content_lines
 from netdim.io.tables.columns import numbers, whole_numbers
 from netdim.io.tables.options import ReadOptions
 from netdim.io.tables.rows import SPACES, Dialect, Rows, map_rows
@@ -24,7 +24,7 @@ _OPENING_BYTES = 1 << 14
 
 def read_dimacs(source: Source, options: ReadOptions) -> Edges:
     data = as_utf8(source.take(), options.encoding)
-    problem = next((line for line in lines(data) if not re.match(COMMENT, line.text.lstrip())), None)
+    problem = next(content_lines(data, COMMENT), None)
     size = problem and PROBLEM_LINE.fullmatch(problem.text)
     if not problem or not size:
         raise InputError(
@@ -42,11 +42,9 @@ def read_dimacs(source: Source, options: ReadOptions) -> Edges:
         if first:
             rows.refuse(~tagged, "starts with none of e, a, n and c")
         ends = whole_numbers(rows, first, 1, nodes), whole_numbers(rows, first + 1, 1, nodes)
-        weights = (
-            numbers(rows, weight_field(options, first + 2), "weight").to_numpy()
-            if weighted and len(rows)
-            else np.empty(0)
-        )
+        weights = np.empty(0)
+        if weighted and len(rows):
+            weights = numbers(rows, weight_field(options, first + 2), "weight").to_numpy()
         return *ends, weights, int(about_nodes.sum()), bool((rows.widths() > first + 2).any())
 
     *columns, node_lines, has_values = zip(
@@ -55,18 +53,12 @@ def read_dimacs(source: Source, options: ReadOptions) -> Edges:
     sources, targets, weights = map(np.concatenate, columns)
     # Some published files list each edge in both directions and count it once.
     both_ways = len(sources) == 2 * edges and (sources < targets).sum() == (sources > targets).sum()
-    if len(sources) != edges and not both_ways:
-        raise InputError(
-            f"line {problem.number} declares {edges:,} edges, and {len(sources):,} follow. The file may be cut off; "
-            "if not, correct that line"
-        )
+    check_complete(f"line {problem.number}", edges, edges if both_ways else len(sources), "edges")
     notes = [f"{counted(sum(node_lines), 'line')} about nodes ignored"] if sum(node_lines) else []
     if any(has_values) and not weighted:
         notes.append(
             f"the edges' values ignored, being lengths as a rule ({setting('edge_weights')} reads them)"
         )
-    directed = (
-        re.compile(rb"(?m)^[ \t]*a\s").search(data, problem.stop, problem.stop + _OPENING_BYTES) is not None
-    )
-    edges_read = Edges(range(1, nodes + 1), sources, targets, notes=notes, declared=True, directed=directed)
-    return replace(edges_read, weights=weights, weight_name=options.chosen_weight) if weighted else edges_read
+    directed = bool(re.search(rb"(?m)^[ \t]*a\s", data[problem.stop : problem.stop + _OPENING_BYTES]))
+    listed = Edges(range(1, nodes + 1), sources, targets, notes=notes, declared=True, directed=directed)
+    return replace(listed, weights=weights, weight_name=options.chosen_weight) if weighted else listed

@@ -1,7 +1,8 @@
 """Tables in text, and above all edge lists: with any separator, header, comments and further columns."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 import polars as pl
 
@@ -23,15 +24,14 @@ from netdim.io.tables.dialect import Head, read_head
 from netdim.io.tables.header import Top, find_header
 from netdim.io.tables.ids import index_ids, lookalike_note
 from netdim.io.tables.options import ReadOptions
-from netdim.io.tables.rows import COMMENT, SPACES, Dialect, Rows, comment_among, first_rows, map_rows
+from netdim.io.tables.rows import SPACES, Dialect, Rows, comment_among, first_rows, map_rows
 from netdim.io.tables.write import as_written
 
 _OWN_TABLES = (["source", "target", "score", "ratio", "common_neighbours"], ["node", "member"])
 """The headers of the tables of pairs that netdim writes, whose formulas are behind an apostrophe."""
 
 
-@dataclass(frozen=True)
-class _Block:
+class _Block(NamedTuple):
     sources: pl.Series
     targets: pl.Series
     weights: pl.Series
@@ -48,10 +48,8 @@ def read_edge_table(source: Source, options: ReadOptions) -> Edges:
     head = read_head(data, options)
     declared = konect.declaration(head)
     may_differ = not options.is_edge_list and declared is None
-    is_plain = may_differ and not (
-        options.format or options.header or options.chosen_weight or options.separator
-    )
-    if is_plain and head.separator != "|" and fit_as_lists(data, head) == Fit.SURE:
+    is_told = options.format or options.header or options.chosen_weight or options.separator
+    if may_differ and not is_told and head.separator != "|" and fit_as_lists(data, head) == Fit.SURE:
         as_lists = replace(options, format="adjlist", encoding="utf-8")
         return read_adjacency_list(Source(source.name, data), as_lists).noting("read as an adjacency list")
     top = find_header(data, head, options)
@@ -96,15 +94,8 @@ def read_edge_table(source: Source, options: ReadOptions) -> Edges:
         sources, targets = (as_written(end) if end.dtype == pl.String else end for end in (sources, targets))
 
     ids, (firsts, seconds) = index_ids([sources, targets])
-    edges = Edges(
-        ids,
-        firsts,
-        seconds,
-        weights,
-        notes + lookalike_note(ids),
-        weight_name=columns.weight_name(),
-        on_axes=True,
-    )
+    notes += lookalike_note(ids)
+    edges = Edges(ids, firsts, seconds, weights, notes, weight_name=columns.weight_name(), on_axes=True)
     if declared:
         return konect.as_declared(edges, declared, events, options)
     if may_differ:
@@ -120,7 +111,7 @@ def _layout(
     columns = choose_columns(top.names, top.width, options, top.margin)
     if options.weight_column is None and not any(_cells(top, columns.weight)):
         columns = columns._replace(weight=None)  # A column that is named and left empty.
-    comment = {None: comment_among(_cells(top, columns.target)), True: COMMENT, False: None}[options.comments]
+    comment = options.comment(comment_among(_cells(top, columns.target)))
     return columns, Dialect(head.separator, comment, trailers=head.separator == SPACES)
 
 
@@ -132,9 +123,8 @@ def _read_block(rows: Rows, top: Top, columns: Columns, options: ReadOptions) ->
     sources, targets = rows.column(columns.source), rows.column(columns.target)
     repeated_headers = 0
     if top.names:  # Files joined end to end repeat their header.
-        is_row = sources.ne_missing(columns.names[columns.source]) | targets.ne_missing(
-            columns.names[columns.target]
-        )
+        source_name, target_name = columns.names[columns.source], columns.names[columns.target]
+        is_row = sources.ne_missing(source_name) | targets.ne_missing(target_name)
         if repeated_headers := int((~is_row).sum()):
             rows, sources, targets = rows.filter(is_row), sources.filter(is_row), targets.filter(is_row)
 
@@ -154,29 +144,21 @@ def _read_block(rows: Rows, top: Top, columns: Columns, options: ReadOptions) ->
 
     distinct = widths[:1] if widths.min() == widths.max() else widths.unique()
     first_lines = {width: rows.numbers[(widths == width).arg_max() or 0] for width in distinct}
-    return _Block(
-        ends[0], ends[1], _weights(rows, top, columns.weight), first_lines, rows.comments, repeated_headers
-    )
+    weights = pl.Series() if columns.weight is None else _weights(rows, top, columns.weight)
+    return _Block(ends[0], ends[1], weights, first_lines, rows.comments, repeated_headers)
 
 
-def _weights(rows: Rows, top: Top, place: int | None) -> pl.Series:
+def _weights(rows: Rows, top: Top, place: int) -> pl.Series:
     try:
-        return (
-            pl.Series()
-            if place is None
-            else numbers(rows, place, "weight", shows_decimal_comma(_cells(top, place)))
-        )
+        return numbers(rows, place, "weight", shows_decimal_comma(_cells(top, place)))
     except InputError as error:
         raise InputError(f"{error}. {LEAVE_OUT}") from None
 
 
 def _one_field(top: Top) -> str:
-    cause = "has one field, and an edge needs two. "
+    cure = f"The file may be cut off. If it is an adjacency list, pass {setting('format', 'adjlist')}"
     if all(len(row) == 1 for row in top.sample):
-        return (
-            cause
-            + f"Fields are separated by spaces, tabs, commas, semicolons or bars ({setting('separator')})"
-        )
-    if top.start == 0 and len(top.sample[0]) == 1:
-        return cause + f"If it is a title or a count, pass {setting('header', True)}, or start it with #"
-    return cause + f"The file may be cut off. If it is an adjacency list, pass {setting('format', 'adjlist')}"
+        cure = f"Fields are separated by spaces, tabs, commas, semicolons or bars ({setting('separator')})"
+    elif top.start == 0 and len(top.sample[0]) == 1:
+        cure = f"If it is a title or a count, pass {setting('header', True)}, or start it with #"
+    return f"has one field, and an edge needs two. {cure}"

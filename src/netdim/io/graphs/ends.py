@@ -70,10 +70,7 @@ def _place(column: str, names: Sequence[str], width: int) -> int:
         if not 1 <= int(column) <= width:
             raise InputError(f"there is no column {column}: its columns are numbered from 1 to {width}")
         return int(column) - 1
-    place = (
-        names.index(column) if column in names else naming.named_column(names, [naming.simplified(column)])
-    )
-    if place is None:
+    if (place := naming.find_column(names, column)) is None:
         known = f"its columns are {listing(names)}" if names else "it has no header"
         raise InputError(f"no column is named {excerpt(column)}: {known}")
     return place

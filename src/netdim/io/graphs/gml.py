@@ -40,11 +40,8 @@ def _parse(text: str) -> Records:
             if graphs > 1:
                 raise InputError("it holds several graphs. Save each in a file of its own")
         elif stray or (closing and not path):
-            raise _invalid(
-                text,
-                token.start(),
-                f"has {excerpt(text[token.start() :][:40].splitlines()[0])} where a key and its value should be",
-            )
+            found = excerpt(text[token.start() :][:40].splitlines()[0])
+            raise _invalid(text, token.start(), f"has {found} where a key and its value should be")
         elif closing:
             if len(path) == 2:
                 if fault := _add(records, path, values):
@@ -64,20 +61,16 @@ def _parse(text: str) -> Records:
             elif path == ["graph"] and key == "directed":
                 records.directed = value == 1
     if path or not graphs:
-        raise _invalid(
-            text,
-            len(text.rstrip()),
-            "is the last, and a bracket is still open" if path else "is the last, and no `graph [` came",
-        )
+        cause = "a bracket is still open" if path else "no `graph [` came"
+        raise _invalid(text, len(text.rstrip()), f"is the last, and {cause}")
     return records
 
 
 def _add(records: Records, path: list[str], values: dict[str, Any]) -> str | None:
     """Returns what is wrong, if anything."""
     if path == ["graph", "node"]:
-        records.add_node(
-            values.pop("id", (len(records.places),)), values
-        )  # No edge can name a node without an id.
+        # No edge can name a node without an id.
+        records.add_node(values.pop("id", (len(records.places),)), values)
     elif path == ["graph", "edge"]:
         if not {"source", "target"} <= values.keys():
             return "ends an edge that lacks its source or its target"

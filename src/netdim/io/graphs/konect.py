@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import polars as pl
 
-from netdim.base.errors import InputError
 from netdim.base.wording import counted
 from netdim.io.graphs.edges import AS_EDGE_LIST, Edges
 from netdim.io.graphs.sides import split_columns, two_sided
-from netdim.io.sources.limits import check_declared_nodes
+from netdim.io.sources.limits import check_complete, check_declared_nodes
 from netdim.io.tables.columns import numbers
 from netdim.io.tables.dialect import Head
 from netdim.io.tables.options import ReadOptions
@@ -63,21 +62,16 @@ def as_declared(
     edges: Edges, declared: Declaration, events: pl.DataFrame | None, options: ReadOptions
 ) -> Edges:
     rows, *counts = declared.size or (len(edges.sources), 0, 0)
-    if rows != len(edges.sources) and not options.is_edge_list:
-        raise InputError(
-            f"its second comment declares {rows:,} rows, and {len(edges.sources):,} follow. The file may be cut off; "
-            f"{AS_EDGE_LIST} reads it as it is"
+    if not options.is_edge_list:
+        check_complete(
+            "its second comment", rows, len(edges.sources), "rows", f"{AS_EDGE_LIST} reads it as it is"
         )
     is_two_sided = declared.structure == "bip" and options.bipartite is not False
     edges = replace(edges, directed=declared.structure == "asym")
     ids = np.asarray(edges.ids)
     left, right = counts if is_two_sided else [max(counts)] * 2
-    if (
-        ids.dtype != object
-        and ids[0] >= 1
-        and ids[edges.sources.max()] <= left
-        and ids[edges.targets.max()] <= right
-    ):
+    are_numbers = ids.dtype != object and ids[0] >= 1
+    if are_numbers and ids[edges.sources.max()] <= left and ids[edges.targets.max()] <= right:
         check_declared_nodes(left + right * is_two_sided, 4 * rows)  # A row has at least four bytes.
         numbered = (ids - 1).astype(np.int32)
         edges = replace(

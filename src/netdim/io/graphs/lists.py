@@ -13,9 +13,9 @@ from netdim.base.wording import counted
 from netdim.io.graphs.edges import AS_EDGE_LIST, Edges
 from netdim.io.graphs.matrix_table import read_matrix_rows
 from netdim.io.graphs.readings import Fit, Grid, adjacency_list, one_mode_matrix
-from netdim.io.sources.limits import check_declared_nodes
+from netdim.io.sources.limits import check_complete, check_declared_nodes
 from netdim.io.sources.source import Source
-from netdim.io.sources.text import as_utf8, excerpt, lines
+from netdim.io.sources.text import as_utf8, content_lines, excerpt
 from netdim.io.tables.columns import compact_ids, join_ids, numbers, whole_numbers
 from netdim.io.tables.dialect import Head, read_head
 from netdim.io.tables.header import Top, find_header
@@ -66,12 +66,7 @@ def read_adjacency_list(source: Source, options: ReadOptions) -> Edges:
             data = re.sub(rb"(?m)-1(?=[ \t]*$)", b"  ", data)
     elif all(re.match(r"[^\s:]+\s*:(\s|$)", text) for text in texts):  # node: neighbour, neighbour
         data = re.sub(rb"(?m)^([^:\n]*):", lambda match: match[1] + separator.encode(), data)
-    comment = (
-        COMMENT
-        if options.comments
-        else comment_among(cell for text in texts for cell in text.split(separator))
-    )
-    dialect = Dialect(separator, None if options.comments is False else comment)
+    dialect = Dialect(separator, options.comment(comment_among(separator.join(texts).split(separator))))
     return _read_lists(data, start, dialect, skipped=0).noting(*notes)
 
 
@@ -126,19 +121,15 @@ def read_sif(source: Source, options: ReadOptions) -> Edges:
         separator = head.separator
     start, notes = _past_header(replace(head, separator=separator), options)
     notes += [f"{counted(len(head.comments), 'line')} starting with # or % skipped"] * bool(head.comments)
-    dialect = Dialect(separator, None if options.comments is False else comment)
-    return _read_lists(data, start, dialect, skipped=1).noting(*notes)
+    return _read_lists(data, start, Dialect(separator, options.comment(comment)), skipped=1).noting(*notes)
 
 
 def _has_remarks(data: bytes) -> bool:
     """SIF has no comments, so `#7 pp a` is a row. `#made by hand` is none, as no plain row shares a word with it."""
     marked = [line.split()[1:] for line in re.findall(rb"(?m)^[#%][^\s#%].*", data)]
     plain = set(re.sub(rb"(?m)^[#%].*", b"", data).split()) if marked else set()
-    return (
-        bool(plain)
-        and all(plain.isdisjoint(words) for words in marked)
-        and not any(word[:1] in b"#%" for word in plain)
-    )
+    has_marked_ids = any(word[:1] in b"#%" for word in plain)
+    return bool(plain) and not has_marked_ids and all(map(plain.isdisjoint, marked))
 
 
 def _read_lists(data: bytes, start: int, dialect: Dialect, skipped: int) -> Edges:
@@ -175,7 +166,7 @@ def is_metis(data: bytes, opening: list[str]) -> bool:
 def read_metis(source: Source, options: ReadOptions) -> Edges:
     """`nodes edges [flags [weights per node]]`, then line i lists node i's neighbours. Blank lines count."""
     data = as_utf8(source.take(), options.encoding)
-    header = next((line for line in lines(data) if not line.text.lstrip().startswith("%")), None)
+    header = next(content_lines(data, "%"), None)
     size = header and _METIS_SIZE.fullmatch(header.text.strip())
     if not header or not size:
         raise InputError(
@@ -191,12 +182,8 @@ def read_metis(source: Source, options: ReadOptions) -> Edges:
             rows.refuse((rows.widths() - start) % 2 != 0, "has a neighbour without a weight")
         others = rows.spread(start, 1 + weighted)[1]
         weights = numbers(rows.spread(start + 1, 2)[1], 0, "weight").to_numpy() if weighted else np.empty(0)
-        return (
-            others.numbers.to_numpy(),
-            whole_numbers(others, 0, 1, nodes),
-            weights,
-            rows.comments["number"].to_numpy(),
-        )
+        targets = whole_numbers(others, 0, 1, nodes)
+        return others.numbers.to_numpy(), targets, weights, rows.comments["number"].to_numpy()
 
     try:
         blocks = map_rows(read_block, data, header.stop, Dialect(SPACES, "^%"))
@@ -204,10 +191,8 @@ def read_metis(source: Source, options: ReadOptions) -> Edges:
         raise InputError(f"{error}. Is this {AS_EDGE_LIST}?") from None
     line_numbers, targets, weights, comments = map(np.concatenate, zip(*blocks, strict=True))
     sources = line_numbers.astype(np.int64) - header.number - 1 - np.searchsorted(comments, line_numbers)
-    if sources.max(initial=-1) >= nodes or 2 * edges not in (
-        len(sources),
-        len(sources) + (sources == targets).sum(),
-    ):
+    unlisted = 2 * edges - len(sources)  # A self-loop may be listed once.
+    if sources.max(initial=-1) >= nodes or unlisted not in (0, (sources == targets).sum()):
         raise InputError(
             f"line {header.number} ({excerpt(header.text)}) declares {nodes:,} nodes and {edges:,} edges, and the body "
             f"has {len(sources) / 2:,.10g} edges on {sources.max(initial=-1) + 1:,} lines. The file may be cut off, or "
@@ -216,9 +201,8 @@ def read_metis(source: Source, options: ReadOptions) -> Edges:
     found = data.count(b"\n", header.stop) + (not data.endswith(b"\n")) - len(comments)
     # An editor may have cut the line break after the last node's empty line.
     if found + data.endswith(b"\n") < nodes:
-        raise InputError(
-            f"line {header.number} declares {nodes:,} nodes, and {found:,} lines follow. The file may be cut off; "
-            "a node with no neighbours needs an empty line"
+        check_complete(
+            f"line {header.number}", nodes, found, "nodes", "a node with no neighbours needs an empty line"
         )
     notes = ["the nodes' sizes and weights ignored"] if start else []
     ends = sources.astype(np.int32), targets

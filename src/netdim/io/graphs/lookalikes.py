@@ -1,5 +1,8 @@
 """Cells and rows of an edge list that would pass for nodes and edges, and mean something else."""
 
+import re
+from typing import cast
+
 import numpy as np
 import polars as pl
 
@@ -50,10 +53,8 @@ def _stray_text(ids: pl.Series, edges: Edges) -> str | None:
         row = int(marks[numeric].any(axis=0).argmax())
         cause = "row {:,} ({}) seems to have a missing value among integer ids. Delete such rows"
     elif last >= _LEAST_INTEGERS and rows in ([0], [last]) and is_word[ends[0, rows[0]]]:
-        row, cause = (
-            rows[0],
-            f"its {'last' if rows[0] else 'first'} row ({{1}}) alone has text for an id. Delete it",
-        )
+        row = rows[0]
+        cause = f"its {'last' if row else 'first'} row ({{1}}) alone has text for an id. Delete it"
     elif is_total(ids[int(ends[0, last])]) and integers[1, last] and not integers[1, 0]:
         row, cause = last, "its last row ({1}) seems to be a total. Delete it"
     else:
@@ -94,19 +95,11 @@ def commented_rows(comments: pl.DataFrame, top: Top, separator: str, refuse: boo
 def starts_with_size_line(sources: pl.Series, targets: pl.Series, top: Top) -> bool:
     """Whether the first row is `nodes edges` or `nodes nodes edges` and not an edge."""
     row = top.sample[0]
-    is_shaped = len(row) == 2 or (
-        len(row) == 3 and row[0] == row[1] and row[2].isdecimal() and len(row[2]) < 19
-    )
-    if (
-        len(sources) < 3
-        or not is_shaped
-        or pl.String in (sources.dtype, targets.dtype)
-        or not "".join(row).isdecimal()
-    ):
+    is_shaped = re.fullmatch(r"[0-9]+ [0-9]+|([0-9]+) \1 [0-9]{1,18}", " ".join(row))
+    if len(sources) < 3 or not is_shaped or pl.String in (sources.dtype, targets.dtype):
         return False
     nodes, edges = int(row[0]), int(row[-1])
-    highest = max(sources[1:].max(), targets[1:].max())  # type: ignore[type-var]
-    assert isinstance(highest, int)
+    highest = max(cast(int, end[1:].max()) for end in (sources, targets))
     if nodes < highest:
         return False
     rows = len(sources) - 1

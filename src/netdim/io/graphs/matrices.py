@@ -35,10 +35,8 @@ def from_matrix(
         )
     if (missing := np.isnan(values)).any():
         values = np.where(missing, 0, values)
-    kept_rows, kept_columns = (
-        _without_totals(values.T, rows, options),
-        _without_totals(values, columns, options),
-    )
+    kept_rows = _without_totals(values.T, rows, options)
+    kept_columns = _without_totals(values, columns, options)
     notes = ["its totals dropped"] * (values[kept_rows, kept_columns].shape != values.shape)
     values, rows, columns = values[kept_rows, kept_columns], rows[kept_rows], columns[kept_columns]
     if are_text:

@@ -20,15 +20,13 @@ from netdim.io.tables.options import ReadOptions
 
 
 def read_matrix_market(source: Source, options: ReadOptions) -> Edges:
-    file_bytes = len(source.data)
-    rows, columns, values, shape, mirror, is_dense, comments, notes = read_entries(
-        source, options, weight_field(options, 2)
-    )
+    file_bytes, field = len(source.data), weight_field(options, 2)
+    rows, columns, values, shape, mirror, is_dense, comments = read_entries(source, options, field)
     check_declared_nodes(sum(set(shape)), file_bytes)
     if is_dense and values is not None:
         edges = replace(from_entries(rows, columns, np.where(np.isnan(values), 0, values)), every_pair=True)
     else:
-        edges = Edges((), rows, columns, values, notes, weight_name=options.chosen_weight)
+        edges = Edges((), rows, columns, values, weight_name=options.chosen_weight)
     edges = on_numbered_nodes(edges, shape, 1, options)
     if shape[0] != shape[1]:
         return edges

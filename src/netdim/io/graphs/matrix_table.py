@@ -32,9 +32,9 @@ def read_matrix_rows(data: bytes, head: Head, top: Top, first: int, options: Rea
         lines = pl.DataFrame({"line": rows.numbers, "width": widths, "label": rows.column(top.margin)})
         return lines, values.to_numpy()
 
-    comment = None if options.comments is False else comment_among(top.names)
+    dialect = Dialect(head.separator, options.comment(comment_among(top.names)))
     try:
-        blocks = map_rows(read_block, data, top.start, Dialect(head.separator, comment))
+        blocks = map_rows(read_block, data, top.start, dialect)
     except InputError as error:
         raise _broken(f"{error}. Is there a stray cell or column?") from None
     rows, entries = pl.concat([block[0] for block in blocks]), np.concatenate([block[1] for block in blocks])

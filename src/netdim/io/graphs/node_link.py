@@ -15,6 +15,7 @@ from netdim.io.tables.names import WEIGHTS, end_columns
 from netdim.io.tables.options import ReadOptions
 
 _NESTED = ("data", "attributes", "metadata", "position")
+_FIELDS = ("source", "target", "weight")
 _Item = dict[str, Any]
 
 
@@ -22,10 +23,8 @@ def read_json(source: Source, options: ReadOptions) -> Edges:
     text = as_utf8(source.take(), options.encoding, in_lines=False)
     with refusing("the JSON is broken or cut off"):
         document = json.loads(text)
-        if b"\\ud" in text or b"\\uD" in text:
-            json.dumps(
-                document, ensure_ascii=False
-            ).encode()  # Half a surrogate pair could not be written again.
+        if b"\\ud" in text or b"\\uD" in text:  # Half a surrogate pair could not be written again.
+            json.dumps(document, ensure_ascii=False).encode()
     del text
     with refusing("its nodes and edges are not laid out as in node-link or Cytoscape JSON"):
         return _read_document(document, options)
@@ -33,11 +32,8 @@ def read_json(source: Source, options: ReadOptions) -> Edges:
 
 def _read_document(document: Any, options: ReadOptions) -> Edges:
     if isinstance(document, list):
-        document = (
-            {"elements": document}
-            if any(isinstance(item, dict) and "data" in item for item in document[:1])
-            else {"edges": document}
-        )
+        has_data = any(isinstance(item, dict) and "data" in item for item in document[:1])
+        document = {"elements" if has_data else "edges": document}
     if isinstance(document.get("graph"), dict) and "nodes" in document["graph"] and "nodes" not in document:
         document = document["graph"]
     nodes, links = _lists(document)
@@ -45,10 +41,7 @@ def _read_document(document: Any, options: ReadOptions) -> Edges:
         return from_object(list(map(tuple, links)), options)
     nodes = [_flat(node) if isinstance(node, dict) else {"id": node} for node in nodes]
     links = [
-        _flat(link)
-        if isinstance(link, dict)
-        else dict(zip(("source", "target", "weight"), link, strict=False))
-        for link in links
+        _flat(link) if isinstance(link, dict) else dict(zip(_FIELDS, link, strict=False)) for link in links
     ]
     source, target = _end_names(links)
     ends: list[tuple[Any, Any]] = [(_key(link.pop(source)), _key(link.pop(target))) for link in links]
@@ -97,14 +90,8 @@ def _lists(document: _Item) -> tuple[list[Any], list[Any]]:
 
 
 def _flat(item: _Item) -> _Item:
-    inner = {
-        name: value
-        for nest in _NESTED
-        if isinstance(item.get(nest), dict)
-        for name, value in item[nest].items()
-    }
-    outer = {name: value for name, value in item.items() if not (name in _NESTED and isinstance(value, dict))}
-    return inner | outer
+    nests = [item.pop(nest) for nest in _NESTED if isinstance(item.get(nest), dict)]
+    return {name: value for part in (*nests, item) for name, value in part.items()}
 
 
 def _end_names(links: list[_Item]) -> tuple[str, str]:

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from netdim.base import frames
-from netdim.base.arrays import Array, Ints
+from netdim.base.arrays import Array, Nodes
 from netdim.base.errors import InputError
 from netdim.base.wording import counted
 from netdim.core.ids import id_array, id_positions, match_ids
@@ -17,7 +17,7 @@ from netdim.io.tables.columns import compact_ids, is_whole, join_ids
 from netdim.io.tables.dialect import SEPARATORS, read_head
 from netdim.io.tables.ids import index_ids, lookalike_note
 from netdim.io.tables.names import simplified
-from netdim.io.tables.node_columns import id_column, value_columns
+from netdim.io.tables.node_columns import place_of_ids, value_columns
 from netdim.io.tables.node_text import text_table
 from netdim.io.tables.options import ReadOptions
 from netdim.io.tables.rows import SPACES, comment_among, split_line
@@ -27,7 +27,7 @@ def with_listed_nodes(edges: Edges, data: bytes) -> Edges:
     present = id_array(edges.ids)
     known = set(map(str, present.tolist()))
     table = text_table(data, ReadOptions(separator=_separator(data, known)), known)
-    id_place = id_column(table, present) or 0
+    id_place = place_of_ids(table, present) or 0
     cells = table.columns[id_place]
     table.refuse(cells.is_null(), "has no id")
     places = match_ids(id_positions(present), cells)
@@ -51,7 +51,7 @@ def with_listed_nodes(edges: Edges, data: bytes) -> Edges:
     return replace(edges, attributes={**edges.attributes, **attributes}).noting(*notes)
 
 
-def _grown(edges: Edges, present: Array, new: pl.Series) -> tuple[Edges, Ints, Ints]:
+def _grown(edges: Edges, present: Array, new: pl.Series) -> tuple[Edges, Nodes, Nodes]:
     """With the new nodes, and the places of the present and of the new ones."""
     ids, (kept, added) = index_ids([compact_ids(frames.id_column(present).cast(pl.String)), new])
     if edges.declared:
@@ -59,25 +59,15 @@ def _grown(edges: Edges, present: Array, new: pl.Series) -> tuple[Edges, Ints, I
         ids, (kept, added) = ids[order], (np.argsort(order).astype(np.int32)[part] for part in (kept, added))
     notes, sides = [note for note in lookalike_note(ids) if note not in edges.notes], None
     if edges.sides is not None:
-        is_prefixed = all(
-            str(node).startswith(PREFIXES[side])
-            for node, side in zip(present, edges.sides.tolist(), strict=True)
-        )
+        is_prefixed = all(map(str.startswith, map(str, present), np.take(PREFIXES, edges.sides)))
         sides = np.array([is_prefixed and str(node).startswith(PREFIXES[1]) for node in ids.tolist()])
         sides[kept] = edges.sides
         notes += [] if is_prefixed else ["nodes from the node list put in the first set"]
     attributes = {
         name: _scattered(values.tolist(), kept, len(ids)) for name, values in edges.attributes.items()
     }
-    moved = replace(
-        edges,
-        ids=ids,
-        sources=kept[edges.sources],
-        targets=kept[edges.targets],
-        sides=sides,
-        attributes=attributes,
-    )
-    return moved.noting(*notes), kept.astype(np.int64), added.astype(np.int64)
+    moved = replace(edges, ids=ids, sources=kept[edges.sources], targets=kept[edges.targets])
+    return replace(moved, sides=sides, attributes=attributes).noting(*notes), kept, added
 
 
 def _scattered(values: list[object], places: Array, count: int) -> Array:

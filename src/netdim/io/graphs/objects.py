@@ -1,7 +1,7 @@
 """Graphs held in other libraries' objects. None of those libraries is imported, and no object is changed."""
 
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -21,14 +21,8 @@ from netdim.io.tables.options import AS_POINTS, ReadOptions
 
 def from_object(thing: Any, options: ReadOptions) -> Edges:
     if isinstance(thing, Graph):
-        return Edges(
-            thing.ids,
-            *thing.edges(),
-            thing.edge_weights(),
-            declared=True,
-            sides=thing.sides,
-            attributes=thing.attributes,
-        )
+        edges = Edges(thing.ids, *thing.edges(), thing.edge_weights(), declared=True)
+        return replace(edges, sides=thing.sides, attributes=thing.attributes)
     if _is(thing, "networkx", "Graph"):
         return _from_networkx(thing, options)
     if _is(thing, "igraph", "Graph"):
@@ -41,25 +35,19 @@ def from_object(thing: Any, options: ReadOptions) -> Edges:
         return from_frame(frame.columns, frame.to_series, options)
     if _is(thing, "pandas", "DataFrame"):
         return _from_pandas(thing, options)
-    get: Callable[[str], Any] = (
-        thing.get if isinstance(thing, Mapping) else lambda name: getattr(thing, name, None)
-    )
+    get: Any = thing.get if isinstance(thing, Mapping) else lambda name: getattr(thing, name, None)
     if get("edge_index") is not None:
         with refusing("the arrays beside edge_index cannot be used"):
             return from_edge_index(get, options)
     if hasattr(thing, "__array__"):
         return from_array(as_numpy(thing), options)
-    rows: list[Any] = (
-        list(thing) if isinstance(thing, Iterable) and not isinstance(thing, dict | bytes) else [None]
-    )
+    is_sequence = isinstance(thing, Iterable) and not isinstance(thing, dict | bytes)
+    rows: list[Any] = list(thing) if is_sequence else [None]
     if all(isinstance(row, list | tuple) for row in rows):
         widths = {len(row) for row in rows}
         # Two or three lists of three could as well be the two ends of three edges, or a matrix.
-        if (
-            len(widths) > 1
-            or widths - {2, 3}
-            or (widths == {3} and len(rows) in (2, 3) and isinstance(rows[0], list))
-        ):
+        is_doubtful = widths == {3} and len(rows) in (2, 3) and isinstance(rows[0], list)
+        if len(widths) > 1 or widths - {2, 3} or is_doubtful:
             raise InputError(f"each edge must be a pair (u, v), or all must be tuples of three. {AS_POINTS}")
         return from_frame([], lambda index: [row[index] for row in rows], options, max(widths, default=2))
     raise InputError(

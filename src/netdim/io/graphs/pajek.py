@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
+from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,9 +13,9 @@ from netdim.base.errors import InputError
 from netdim.io.graphs.edges import Edges
 from netdim.io.graphs.records import Records
 from netdim.io.graphs.weights import LEAVE_OUT, weight_field
-from netdim.io.sources.limits import check_declared_nodes
+from netdim.io.sources.limits import check_complete, check_declared_nodes
 from netdim.io.sources.source import Source
-from netdim.io.sources.text import as_utf8, excerpt, lines
+from netdim.io.sources.text import as_utf8, content_lines, excerpt
 from netdim.io.tables.columns import numbers, typed_value, whole_numbers
 from netdim.io.tables.ids import declared_ids
 from netdim.io.tables.options import NO_WEIGHTS, ReadOptions
@@ -41,9 +43,8 @@ class _Section(NamedTuple):
         return InputError(f"it is not valid Pajek: line {self.line + line:,} {cause}")
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
-        for line in lines(self.body):
-            if not line.text.lstrip().startswith(("%", "#")):
-                yield line.number, [quoted or bare for quoted, bare in _WORD.findall(line.text)]
+        for line in content_lines(self.body):
+            yield line.number, [quoted or bare for quoted, bare in _WORD.findall(line.text)]
 
 
 def read_pajek(source: Source, options: ReadOptions) -> Edges:
@@ -66,11 +67,8 @@ def read_pajek(source: Source, options: ReadOptions) -> Edges:
         elif section.kind in _EDGES and count is not None:
             blocks += _read_edges(section, count, left, options)
             every_pair |= section.kind == "matrix"
-            records.directed |= (
-                section.kind.startswith(("arcs", "matrix"))
-                and not left
-                and any(len(block[0]) for block in blocks[-1:])
-            )
+            has_arcs = section.kind.startswith(("arcs", "matrix")) and len(blocks[-1][0]) > 0
+            records.directed |= has_arcs and not left
         else:
             raise section.invalid(
                 f"starts a section {excerpt('*' + section.kind)} that is unknown, or comes before *Vertices"
@@ -103,17 +101,12 @@ def read_pajek(source: Source, options: ReadOptions) -> Edges:
 def _sections(data: bytes, records: Records) -> Iterator[_Section]:
     headings, line, start = list(_HEADING.finditer(data)), 1, 0
     above = data[: headings[0].start()] if headings else b""
-    titles = [title for title in lines(above) if not title.text.lstrip().startswith(("%", "#"))]
-    records.notes += [
-        f"line {title.number} ({excerpt(title.text)}) taken as a title" for title in titles[:20]
-    ]
-    for heading, stop in zip(
-        headings, [*(heading.start() for heading in headings[1:]), len(data)], strict=False
-    ):
+    for title in islice(content_lines(above), 20):
+        records.notes.append(f"line {title.number} ({excerpt(title.text)}) taken as a title")
+    for heading, following in zip_longest(headings, headings[1:]):
         line, start = line + data.count(b"\n", start, heading.start()), heading.start()
-        yield _Section(
-            heading[1].decode().lower(), heading[2].decode().strip(), line, data[heading.end() : stop]
-        )
+        body = data[heading.end() : following.start() if following else None]
+        yield _Section(heading[1].decode().lower(), heading[2].decode().strip(), line, body)
 
 
 def _read_vertices(section: _Section, records: Records, file_bytes: int) -> tuple[int, int | None]:
@@ -168,11 +161,8 @@ def _read_edges(section: _Section, count: int, left: int | None, options: ReadOp
 
     def read_lists(rows: Rows) -> _Block:
         origins, others = rows.spread(1)
-        return (
-            whole_numbers(rows, 0, 1, count)[origins],
-            whole_numbers(others, 0, 1, count),
-            np.full(len(origins), np.nan),
-        )
+        sources, targets = whole_numbers(rows, 0, 1, count)[origins], whole_numbers(others, 0, 1, count)
+        return sources, targets, np.full(len(origins), np.nan)
 
     def read_values(rows: Rows) -> Array:
         return numbers(rows.spread(0)[1], 0, "value").to_numpy()
@@ -180,25 +170,18 @@ def _read_edges(section: _Section, count: int, left: int | None, options: ReadOp
     # Quoted text is a label, and `2:` before a row is the number of its relation.
     body = re.sub(rb'"[^"\n]*"?', b"label", section.body) if b'"' in section.body else section.body
     body = re.sub(rb"(?m)^[ \t]*[0-9]+:", b"", body) if b":" in body else body
+    blocks_of = partial(map_rows, data=body, start=0, dialect=Dialect(), line=section.line + 1)
     try:
         if section.kind == "matrix":
-            return [
-                _matrix_block(
-                    np.concatenate(map_rows(read_values, body, 0, Dialect(), section.line + 1)), count, left
-                )
-            ]
-        blocks = map_rows(
-            read_lists if section.kind.endswith("list") else read_pairs, body, 0, Dialect(), section.line + 1
-        )
+            return [_matrix_block(np.concatenate(blocks_of(read_values)), count, left)]
+        blocks = blocks_of(read_lists if section.kind.endswith("list") else read_pairs)
     except InputError as error:
         raise InputError(
             f"it is not valid Pajek: {error}{f'. {LEAVE_OUT}' * ('value' in str(error))}"
         ) from None
-    found = sum(len(block[0]) for block in blocks)
-    if re.fullmatch("[0-9]{1,18}", section.title) and int(section.title) != found:
-        raise InputError(
-            f"line {section.line:,} declares {int(section.title):,} edges, and {found:,} follow. It may be cut off"
-        )
+    if re.fullmatch("[0-9]{1,18}", section.title):
+        found = sum(len(block[0]) for block in blocks)
+        check_complete(f"line {section.line:,}", int(section.title), found, "edges")
     return blocks
 
 

@@ -124,7 +124,7 @@ def _format(source: Source, options: ReadOptions) -> str:
     name = options.format or source.binary_format or _recognise(source)
     if READERS[name] == READERS["edgelist"] and source.binary_format in ("xlsx", "parquet"):
         name = source.binary_format
-    if options.member is not None and not (source.from_archive or name in ("xlsx", *ARRAY_FORMATS)):
+    if source.member is not None and name not in ("xlsx", *ARRAY_FORMATS):
         raise InputError(
             f"{setting('member')} chooses within an archive, a workbook or a file of arrays, and this is none"
         )
@@ -140,11 +140,9 @@ def _read_edges(source: Source, options: ReadOptions) -> Edges:
     reader = pkgutil.resolve_name(f"{__package__}.{READERS[name]}")
     edges = _as_told(reader(source, options), options)
     edges = replace(edges, notes=source.notes + edges.notes)
-    return (
-        edges
-        if source.node_table is None
-        else with_listed_nodes(edges, as_utf8(source.node_table, options.encoding))
-    )
+    if source.node_table is None:
+        return edges
+    return with_listed_nodes(edges, as_utf8(source.node_table, options.encoding))
 
 
 def _recognise(source: Source) -> str:
@@ -155,11 +153,9 @@ def _recognise(source: Source) -> str:
     if head.startswith("<") and (root := re.search(r"<(?:\w+:)?(graphml|gexf)\b", head)):
         return root[1]
     content = [line.strip() for line in head.splitlines() if line.strip() and line.lstrip()[0] not in "#%"]
-    if any(
-        re.match(r"\*\s*(vertices\s+[0-9]|network\b)", line, re.IGNORECASE) for line in content[:_TITLE_LINES]
-    ):
-        return "pajek"
     opening = "".join(f"{line}\n" for line in content[:_TITLE_LINES])
+    if re.search(r"(?im)^\*[ \t]*(vertices[ \t]+[0-9]|network\b)", opening):
+        return "pajek"
     if re.match(r'(?:\w+\s+(?:"[^"]*"|\S+)\s+){0,5}graph\s*\[', opening):
         return "gml"
     if dimacs.PROBLEM_LINE.fullmatch(next((line for line in content if line[0] not in "cC"), "")):
@@ -175,12 +171,8 @@ def _recognise(source: Source) -> str:
 
 def _refuse_notice(edges: Edges, graph: Graph) -> None:
     """A server that is down may say so in a few words, and with the status of success."""
-    if (
-        not edges.declared
-        and 0 < graph.edge_count < 3
-        and graph.degrees.max() == 1
-        and isinstance(graph.ids[0], str)
-    ):
+    is_tiny = not edges.declared and 0 < graph.edge_count < 3
+    if is_tiny and graph.degrees.max() == 1 and isinstance(graph.ids[0], str):
         words = " ".join(graph.ids[[edges.sources[0], edges.targets[0]]])
         raise InputError(
             f"the server sent a few words ({excerpt(words)}), which look like a notice. "

@@ -78,8 +78,8 @@ class Grid:
         spans = (self.values.min(axis=0) <= middle) & (middle <= self.values.max(axis=0))
         others = self.values[:, 2:]
         for end in self.values.T[:2]:
-            is_larger = np.quantile(end, 0.75, method="lower") > others.max()
-            if is_larger or (np.count_nonzero(end) > 2 and _are_whole(end) and not _are_whole(others)):
+            is_unlike = np.quantile(end, 0.75, method="lower") > others.max() or end.min() == end.max() > 0
+            if is_unlike or (np.count_nonzero(end) > 2 and _are_whole(end) and not _are_whole(others)):
                 return False
         return bool(spans.mean() > 0.8)
 
@@ -117,8 +117,11 @@ def one_mode_matrix(grid: Grid) -> Fit:
 def two_mode_matrix(grid: Grid) -> Fit:
     """Rows and columns of one quantity. A stray column beside many such is for the matrix's reader to refuse."""
     is_wide = grid.values.shape[1] > _MOST_EDGE_COLUMNS
+    has_zeros = 4 * (grid.values == 0).sum() > grid.values.size
     if not grid.is_numeric:
-        is_block = grid.is_one_quantity or (grid.values.size and (grid.values == 0).mean() > 0.25)
+        is_block = grid.is_sparse or (
+            grid.names and (grid.is_one_quantity or (grid.is_labelled and has_zeros))
+        )
         has_room = is_wide or (grid.is_sparse and grid.values.shape[1] == _MOST_EDGE_COLUMNS)
         return Fit.LIKELY if is_block and has_room and (grid.names or not grid.has_words) else Fit.NONE
     if grid.has_words and grid.is_distinct and grid.names:
@@ -131,7 +134,7 @@ def two_mode_matrix(grid: Grid) -> Fit:
     # Lists of edges get numbered rows too.
     if not (grid.is_labelled and grid.names) or naming.are_numbered(grid.labels):
         return Fit.NONE
-    return Fit.POSSIBLE if is_wide or grid.is_one_quantity or (grid.values == 0).mean() > 0.25 else Fit.NONE
+    return Fit.POSSIBLE if is_wide or grid.is_one_quantity or has_zeros else Fit.NONE
 
 
 def points(grid: Grid) -> Fit:

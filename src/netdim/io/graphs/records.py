@@ -13,7 +13,7 @@ from netdim.core.ids import match_ids
 from netdim.io.graphs.edges import Edges
 from netdim.io.graphs.weights import LEAVE_OUT, ignored_note, likely_weight
 from netdim.io.sources.text import excerpt, listing
-from netdim.io.tables.names import WEIGHTS, named_column, simplified
+from netdim.io.tables.names import WEIGHTS, find_column, simplified
 from netdim.io.tables.options import NO_WEIGHTS, ReadOptions
 
 # Each attribute takes a cell for every node. Were each node to have one of its own, that would be quadratic.
@@ -55,9 +55,8 @@ class Records:
         """The first of these attributes that tells all nodes apart. It is then the ids, and no attribute."""
         for attribute in attributes:
             names = [self._node_values.get(attribute, {}).get(place, "") for place in range(len(self.places))]
-            if all(isinstance(name, Hashable) and name != "" for name in names) and 0 < len(
-                set(map(str, names))
-            ) == len(names):
+            are_given = names and all(isinstance(name, Hashable) and name != "" for name in names)
+            if are_given and len(set(map(str, names))) == len(names):
                 del self._node_values[attribute]
                 return names
         if unfit := [attribute for attribute in attributes if attribute in self._node_values]:
@@ -86,11 +85,12 @@ class Records:
         weights = None if name is None else self._weights(name)
         ignored = [] if options.weight_column == NO_WEIGHTS else [other for other in names if other != name]
         notes = self.notes + ignored_note(ignored, "edge attribute", weights is not None)
-        if (
-            name is not None
-            and name not in self.edge_defaults
-            and (bare := len(self._lines) - len(self._edge_values[name]))
-        ):
+        bare = (
+            0
+            if name is None or name in self.edge_defaults
+            else len(self._lines) - len(self._edge_values[name])
+        )
+        if bare:
             notes.append(f"weight 1 given to {counted(bare, 'edge')} without one")
         return Edges(
             ids, ends[::2], ends[1::2], weights, notes, True, name, self.directed, attributes=attributes
@@ -109,19 +109,14 @@ class Records:
         return f"the edge on line {self._lines[edge]:,}" if self._lines[edge] else f"edge {edge + 1:,}"
 
     def _weight_name(self, names: list[str], options: ReadOptions, usual: Sequence[str]) -> str | None:
-        if (wanted := options.chosen_weight) is None:
-            # A `value` or a `strength` may be all words, and is then no weight.
-            names = [
-                name
-                for name in names
-                if simplified(name) not in {*usual} - {"weight"} or self._has_numbers(name)
-            ]
-            place = likely_weight(names, options, usual)
-        elif (
-            place := names.index(wanted) if wanted in names else named_column(names, [simplified(wanted)])
-        ) is None:
-            raise InputError(f"its edges have no attribute {wanted!r}, only: {listing(names) or 'none'}")
-        return None if place is None else names[place]
+        if (wanted := options.chosen_weight) is not None:
+            if (place := find_column(names, wanted)) is None:
+                raise InputError(f"its edges have no attribute {wanted!r}, only: {listing(names) or 'none'}")
+            return names[place]
+        # A `value` or a `strength` may be all words, and is then no weight.
+        doubtful = {*usual} - {"weight"}
+        names = [name for name in names if simplified(name) not in doubtful or self._has_numbers(name)]
+        return None if (place := likely_weight(names, options, usual)) is None else names[place]
 
     def _has_numbers(self, name: str) -> bool:
         values = [self.edge_defaults.get(name), *self._edge_values[name].values()]

@@ -72,9 +72,8 @@ def _split(edges: Edges) -> Edges:
                 f"it has a self-loop or a cycle of odd length, so {setting('bipartite', True)} cannot hold"
             )
         return replace(edges, sides=sides)
-    return (
-        two_sided(id_array(edges.ids), id_array(edges.ids), edges) if edges.declared else split_columns(edges)
-    )
+    ids = id_array(edges.ids)
+    return two_sided(ids, ids, edges) if edges.declared else split_columns(edges)
 
 
 def lists_one_graph(edges: Edges, has_own_nodes: bool = False) -> bool:
@@ -93,13 +92,8 @@ def lists_one_graph(edges: Edges, has_own_nodes: bool = False) -> bool:
 def _with_marked_sides(edges: Edges) -> Edges:
     """networkx marks the sets with 0 and 1 in `bipartite`, and igraph with flags in `type`."""
     for name, kinds in (("bipartite", "bif"), ("type", "b")):
-        marks = edges.attributes.get(name)
-        if (
-            marks is not None
-            and marks.ndim == 1
-            and marks.dtype.kind in kinds
-            and np.isin(marks, (0, 1)).all()
-        ):
+        marks = edges.attributes.get(name, np.array(None))
+        if marks.ndim == 1 and marks.dtype.kind in kinds and np.isin(marks, (0, 1)).all():
             sides = marks.astype(np.bool_)
             if (sides[edges.sources] != sides[edges.targets]).all():
                 others = {other: values for other, values in edges.attributes.items() if other != "bipartite"}

@@ -24,6 +24,7 @@ from netdim.kernels.parallel import reporter
 _ROWS_PER_BATCH = 1 << 19
 _IDS_PER_LINE = 10
 _SIDES_PER_LINE = 100
+_GRAPHML_TYPES: dict[str, set[type]] = {"boolean": {bool}, "long": {int}, "double": {int, float}}
 _NOT_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
 
 
@@ -44,9 +45,11 @@ def write(graph: Graph, destination: Destination, comment: str = "") -> None:
 
 def _open(path: Path) -> IO[bytes]:
     packing = path.suffix.lower()
-    if packing in PACKED_SUFFIXES:
-        return xopen(path, "wb", threads=0, format=packing[1:])
-    return path.open("wb")
+    return xopen(path, "wb", threads=0, format=packing[1:]) if packing in PACKED_SUFFIXES else path.open("wb")
+
+
+def _write_lines(file: IO[bytes], *lines: str) -> None:
+    file.write("".join(f"{line}\n" for line in lines if line).encode())
 
 
 def _write_rows(file: IO[bytes], template: str, *columns: Any) -> None:
@@ -63,12 +66,8 @@ def _write_edge_list(graph: Graph, file: IO[bytes], comment: str) -> None:
         quoted = '"' + names.str.replace_all('"', '""', literal=True) + '"'
         names = quoted.zip_with(names.str.contains(r'[\s"]|^[#%{]|^[,;|]+$'), names)
     sources, targets = (names.gather(ends) for ends in graph.edges())
-    head = [
-        marks.EDGE_LIST,
-        f"# {graph.node_count} nodes, {graph.edge_count} edges",
-        *([f"# {comment}"] if comment else []),
-    ]
-    file.write("".join(f"{line}\n" for line in head).encode())
+    size = f"# {graph.node_count} nodes, {graph.edge_count} edges"
+    _write_lines(file, marks.EDGE_LIST, size, comment and f"# {comment}")
     _write_rows(file, marks.ISOLATED + "{}", names.filter(graph.degrees == 0))
     if graph.sides is not None:
         _write_rows(file, marks.RIGHT + "{}", names.filter(graph.sides))
@@ -79,26 +78,25 @@ def _write_edge_list(graph: Graph, file: IO[bytes], comment: str) -> None:
 
 def _write_matrix_market(graph: Graph, file: IO[bytes], comment: str) -> None:
     count, weighted = graph.node_count, graph.weights is not None
-    head = [f"%%MatrixMarket matrix coordinate {'real' if weighted else 'pattern'} symmetric"]
-    head += [f"% {comment}"] if comment else []
+    banner = f"%%MatrixMarket matrix coordinate {'real' if weighted else 'pattern'} symmetric"
+    _write_lines(file, banner, comment and f"% {comment}")
     names = id_column(graph.ids)
     if names.dtype == pl.String or not count or (np.diff(graph.ids) != 1).any():
         ids = graph.ids.tolist() if {type(node) for node in graph.ids} <= {int} else names.to_list()
-        head += [
-            marks.IDS + json.dumps(ids[start : start + _IDS_PER_LINE])
-            for start in range(0, count, _IDS_PER_LINE)
-        ]
+        _write_lines(file, *(marks.IDS + json.dumps(part) for part in _parts(ids, _IDS_PER_LINE)))
     elif names[0] != 1:
-        head.append(f"{marks.FIRST_ID}{names[0]}")
+        _write_lines(file, f"{marks.FIRST_ID}{names[0]}")
     if graph.sides is not None:
         flags = (graph.sides.astype(np.uint8) + ord("0")).tobytes().decode()
-        head += [
-            marks.SIDES + flags[start : start + _SIDES_PER_LINE] for start in range(0, count, _SIDES_PER_LINE)
-        ]
-    file.write("".join(f"{line}\n" for line in [*head, f"{count} {count} {graph.edge_count}"]).encode())
+        _write_lines(file, *(marks.SIDES + part for part in _parts(flags, _SIDES_PER_LINE)))
+    _write_lines(file, f"{count} {count} {graph.edge_count}")
     lower, upper = graph.edges()
     weights = [graph.edge_weights()] if weighted else []
     _write_rows(file, "{} {}" + " {}" * weighted, upper + 1, lower + 1, *weights)
+
+
+def _parts(whole: Any, size: int) -> list[Any]:
+    return [whole[start : start + size] for start in range(0, len(whole), size)]
 
 
 def _write_graphml(graph: Graph, file: IO[bytes], comment: str) -> None:
@@ -122,12 +120,8 @@ def _write_graphml(graph: Graph, file: IO[bytes], comment: str) -> None:
     file.write(b'<graph edgedefault="undirected">\n')
     _write_rows(file, "<node id={}>{}</node>", names, values)
     ends = [names.gather(end) for end in graph.edges()]
-    if weighted:
-        _write_rows(
-            file, '<edge source={} target={}><data key="weight">{}</data></edge>', *ends, graph.edge_weights()
-        )
-    else:
-        _write_rows(file, "<edge source={} target={}/>", *ends)
+    row = "<edge source={} target={}" + ('><data key="weight">{}</data></edge>' if weighted else "/>")
+    _write_rows(file, row, *ends, *[graph.edge_weights()] * weighted)
     file.write(b"</graph>\n</graphml>\n")
 
 
@@ -135,15 +129,7 @@ def _graphml_values(column: Array) -> tuple[str, pl.Series]:
     """GraphML's name for the type, and the values as XML text."""
     values = column.tolist()
     kinds = {type(value) for value in values if value is not None}
-    kind = (
-        "boolean"
-        if kinds == {bool}
-        else "long"
-        if kinds == {int}
-        else "double"
-        if kinds <= {int, float}
-        else "string"
-    )
+    kind = next((name for name, types in _GRAPHML_TYPES.items() if kinds and kinds <= types), "string")
     text = pl.Series([None if value is None else str(value) for value in values], dtype=pl.String)
     if kind != "string":
         return kind, text.str.to_lowercase().replace({"inf": "Infinity", "-inf": "-Infinity", "nan": "NaN"})

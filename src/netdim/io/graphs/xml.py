@@ -97,10 +97,7 @@ class _Document:
         elif name == "graph" and parent.name == "node":
             self.records.notes = ["nested graphs flattened, and their groups kept as nodes"]
         elif name == "graph" and parent.name in ("graphml", "gexf"):
-            self.records.directed = "directed" in (
-                attributes.get("edgedefault"),
-                attributes.get("defaultedgetype"),
-            )
+            self.records.directed = "directed" in map(attributes.get, ("edgedefault", "defaultedgetype"))
             self._graphs += 1
             if self._graphs > 1:
                 self._refuse("starts a second graph. Save each in a file of its own")

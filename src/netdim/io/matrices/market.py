@@ -8,7 +8,7 @@ import polars as pl
 
 from netdim.base.arrays import Array, Floats, Nodes
 from netdim.base.errors import InputError, setting
-from netdim.io.sources.limits import check_declared_nodes
+from netdim.io.sources.limits import check_complete, check_declared_nodes
 from netdim.io.sources.source import Source
 from netdim.io.sources.text import as_utf8, excerpt
 from netdim.io.tables.columns import numbers, whole_numbers
@@ -31,7 +31,6 @@ class Entries(NamedTuple):
     """What turns an entry into the one across the diagonal: 1, −1, or 0 if both are listed."""
     is_dense: bool
     comments: bytes
-    notes: list[str]
 
     def matrix(self) -> Any:
         from scipy import sparse
@@ -65,15 +64,17 @@ def read_entries(source: Source, options: ReadOptions, value_field: int = 2) -> 
     mirror = is_half * (-1 if "skew" in banner else 1)
     comments = data[: size_line.start]
     if is_dense:
-        return Entries(*_read_array(data, head, shape, mirror), shape, mirror, True, comments, [])
+        return Entries(*_read_array(data, head, shape, mirror), shape, mirror, True, comments)
     has_values = options.weight_column != NO_WEIGHTS and any(
         len(head.cells(line)) > 2 for line in head.lines[1:]
     )
     is_real = options.edge_weights or options.points or re.search("real|integer|double", banner)
     field = value_field if options.chosen_weight or (has_values and is_real) else None
     entries = _read_coordinates(data, head, shape, int(size[2]), field)
-    notes = ["the values ignored, since the banner does not call them real"] * (has_values and not field)
-    return Entries(*entries, shape, mirror, False, comments, notes)
+    source.notes += ["the values ignored, since the banner does not call them real"] * (
+        has_values and not field
+    )
+    return Entries(*entries, shape, mirror, False, comments)
 
 
 def _read_array(data: bytes, head: Head, shape: tuple[int, int], mirror: int) -> tuple[Array, Array, Floats]:
@@ -81,11 +82,7 @@ def _read_array(data: bytes, head: Head, shape: tuple[int, int], mirror: int) ->
     blocks = map_rows(lambda rows: _values(rows.spread(0)[1], 0), data, head.lines[0].stop, Dialect())
     values, (height, width) = np.concatenate(blocks), shape
     first_rows = np.arange(width) + (mirror < 0) if mirror else np.zeros(width, np.int64)
-    expected = height * width - int(first_rows.sum())
-    if len(values) != expected:
-        raise InputError(
-            f"its size calls for {expected:,} values, and {len(values):,} follow. It may be cut off"
-        )
+    check_complete("its size", height * width - int(first_rows.sum()), len(values), "values")
     stops, places = np.cumsum(height - first_rows), np.flatnonzero(values)
     columns = np.searchsorted(stops, places, side="right")
     return places - stops[columns] + height, columns, values[places]
@@ -101,12 +98,8 @@ def _read_coordinates(
 
     blocks = map_rows(read_block, data, head.lines[0].stop, Dialect(head.separator))
     rows, columns, values = map(np.concatenate, zip(*blocks, strict=True))
-    if len(rows) != count:
-        cause = "The file may be cut off" if len(rows) < count else "Correct that line"
-        raise InputError(
-            f"line {head.lines[0].number} declares {count:,} entries, and {len(rows):,} follow. {cause}; "
-            f"{_AS_ROWS} {setting('header', True)} reads the rows as they are"
-        )
+    cure = f"{_AS_ROWS} {setting('header', True)} reads the rows as they are"
+    check_complete(f"line {head.lines[0].number}", count, len(rows), "entries", cure)
     return rows, columns, values if field else None
 
 

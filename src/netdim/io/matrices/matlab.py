@@ -83,11 +83,8 @@ def _matrices(body: memoryview, name: str, file_bytes: int) -> Iterator[tuple[st
         check_declared_nodes(sum(set(shape)), 8 * file_bytes)
         rows, starts = map(_numbers, parts[3:5])
         # MATLAB may call the bytes of a logical matrix doubles.
-        values = (
-            np.frombuffer(parts[5][1], np.uint8)
-            if flags & _LOGICAL and len(parts[5][1]) == starts[-1]
-            else _numbers(parts[5])
-        )
+        are_bytes = flags & _LOGICAL and len(parts[5][1]) == starts[-1]
+        values = np.frombuffer(parts[5][1], np.uint8) if are_bytes else _numbers(parts[5])
         matrix = sparse.csc_array((values[: starts[-1]], rows[: starts[-1]], starts), shape, copy=True)
         check_indices(matrix)
         yield name, matrix

@@ -29,7 +29,6 @@ class Matrix(NamedTuple):
     """Of the rows, if the file names them."""
     first: int
     """The number of the first row, as the format counts."""
-    notes: list[str]
 
 
 class SeveralMatricesError(InputError):
@@ -42,23 +41,22 @@ def holds_matrix(source: Source) -> bool:
 
 
 def read_matrix(source: Source, options: ReadOptions) -> Matrix:
-    """The file's one matrix, or else the `member` of the options. Raises InputError if that leaves a choice.
+    """The file's one matrix, or else the source's `member`. Raises InputError if that leaves a choice.
 
     With `points` in the options, rows describe things, so a square matrix is no likelier than another.
     """
     kind = source.binary_format or options.format or source.suffix[1:]
     if kind not in ARRAY_FORMATS or BANNER.match(source.head):
-        entries = read_entries(source, options)
-        return Matrix(entries.matrix(), None, 1, entries.notes)
+        return Matrix(read_entries(source, options).matrix(), None, 1)
     first = int(kind == "mat")
     with refusing(f"the {'MATLAB' if first else 'NumPy'} file is damaged or cut off"):
         variables = read_variables(source.take()) if first else _numpy_arrays(source.take())
         ids = None if first else variables.pop("nodes", None)
         matrices = dict(part for name in variables for part in _unstacked(name, variables[name], first))
-    name = _choose(matrices, variables, None if source.from_archive else options.member, options.points)
+    name = _choose(matrices, variables, source.member, options.points)
     others = f", of {listing(list(matrices))}" if len(matrices) > 1 else ""
-    notes = [f"read from the variable {excerpt(name)}{others}"] if first or others else []
-    return Matrix(matrices[name], ids, first, notes)
+    source.notes += [f"read from the variable {excerpt(name)}{others}"] if first or others else []
+    return Matrix(matrices[name], ids, first)
 
 
 def _numpy_arrays(data: bytes) -> dict[str, Any]:

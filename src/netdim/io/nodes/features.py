@@ -17,7 +17,7 @@ from netdim.io.matrices.read import holds_matrix, read_matrix
 from netdim.io.sources.source import opened
 from netdim.io.sources.text import listing
 from netdim.io.tables.names import simplified
-from netdim.io.tables.node_columns import describes, id_column, keyed_by, value_columns
+from netdim.io.tables.node_columns import describes, keyed_by, place_of_ids, value_columns
 from netdim.io.tables.node_table import NodeTable, frame_table, is_frame
 from netdim.io.tables.node_text import read_table
 from netdim.io.tables.options import ReadOptions
@@ -30,7 +30,7 @@ def as_features(features: Any, graph: Graph, notes: list[str]) -> Features:
             return _matched(_from_object(features, graph.ids, notes), graph.ids, notes)
     with opened(features) as source, refusing("the features cannot be read"):
         if holds_matrix(source):
-            matrix, ids, *_ = read_matrix(source, ReadOptions(points=True))
+            matrix, ids, _ = read_matrix(source, ReadOptions(points=True))
             given = (
                 _numbered(matrix, graph.ids, in_file=True) if ids is None else Keyed(id_array(ids), matrix)
             )
@@ -57,7 +57,7 @@ def _from_object(features: Any, nodes: Array, notes: list[str]) -> Keyed:
 
 
 def _from_table(table: NodeTable, nodes: Array, notes: list[str]) -> Keyed:
-    ids, names = id_column(table, nodes), table.names
+    ids, names = place_of_ids(table, nodes), table.names
     # Beside an `x`, a `y` is a coordinate.
     target = None if "x" in map(simplified, names) else "y"
     labels, words, places = [], [], []

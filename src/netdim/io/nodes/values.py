@@ -18,7 +18,7 @@ from netdim.io.sources.urls import is_url, shareable
 from netdim.io.tables.columns import compact_ids, join_ids
 from netdim.io.tables.ids import index_ids
 from netdim.io.tables.names import LABELS, WEIGHTS, named_column
-from netdim.io.tables.node_columns import id_column, id_columns, keyed_by, names_labels, value_columns
+from netdim.io.tables.node_columns import id_columns, keyed_by, names_labels, place_of_ids, value_columns
 from netdim.io.tables.node_table import NodeTable, frame_table, is_frame
 from netdim.io.tables.node_text import read_table
 from netdim.kernels.parallel import reporter
@@ -41,7 +41,7 @@ def node_labels(given: Any, graph: Graph, what: str = "label", also: Collection[
     """From a file, an attribute's name, a frame, a Series, a mapping or a list. `also` may name the column."""
 
     def labels_of(table: NodeTable) -> Keyed:
-        ids = id_column(table, graph.ids)
+        ids = place_of_ids(table, graph.ids)
         places = value_columns(table, ids)
         names = [table.names[place] for place in places]
         named = named_column(names, (*LABELS, *also))
@@ -78,7 +78,7 @@ def node_weights(given: Any, graph: Graph, notes: list[str]) -> Floats:
         return np.array(in_node_order(graph.ids, weights, "weight", notes), np.float64)
 
     def weights_of(table: NodeTable) -> Floats:
-        ids = id_column(table, graph.ids)
+        ids = place_of_ids(table, graph.ids)
         return matched(keyed_by(table, ids, graph.ids, _weights(table, ids)))
 
     is_table = isinstance(given, str | os.PathLike) or is_frame(given)

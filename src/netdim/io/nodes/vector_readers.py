@@ -40,11 +40,8 @@ def read_vectors(location: Location) -> Embedding:
         if WORD2VEC_HEAD.match(source.data) and b"\0" in source.data:
             raise InputError("it is binary word2vec. Save it with binary=False")
         embedding = _read_text(table_text(source))
-    if (
-        embedding.radii is not None
-        or is_url(location)
-        or not (beside := radii_path(Path(location).expanduser())).is_file()
-    ):
+    beside = None if is_url(location) else radii_path(Path(location).expanduser())
+    if embedding.radii is not None or not (beside and beside.is_file()):
         return embedding
     with opened(beside) as source:
         return with_radii(embedding, _read_text(table_text(source), "space"))

@@ -84,13 +84,8 @@ def graph_member(names: Collection[str], wanted: str | None) -> str:
         graphs = [name for name in graphs if _is_main_file(name, graphs)] or graphs
     if len(graphs) == 1:
         return graphs[0]
-    cause = (
-        "several files that may be graphs"
-        if graphs
-        else f"no file {excerpt(wanted)}"
-        if wanted
-        else "no graph"
-    )
+    none = f"no file {excerpt(wanted)}" if wanted else "no graph"
+    cause = "several files that may be graphs" if graphs else none
     raise InputError(
         f"the archive holds {cause}. Choose with {setting('member')} from: {listing(graphs or files)}"
     )

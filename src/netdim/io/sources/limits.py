@@ -21,6 +21,15 @@ def check_expansion(unpacked_bytes: int, packed_bytes: int) -> None:
         )
 
 
+def check_complete(declarer: str, declared: int, found: int, noun: str, cure: str = "") -> None:
+    """Where a file says how many rows it has, a cut shows."""
+    if found != declared:
+        cause = "The file may be cut off" if found < declared else "Correct that line"
+        raise InputError(
+            f"{declarer} declares {declared:,} {noun}, and {found:,} follow. {cause}{cure and '; '}{cure}"
+        )
+
+
 def check_declared_nodes(nodes: int, file_bytes: int, free: int = FREE_DECLARED_NODES) -> None:
     """A few bytes can declare any number of nodes, and each costs memory."""
     limit = max(free, file_bytes)

@@ -35,10 +35,12 @@ class Source:
     data: bytes
     binary_format: str | None = None
     """xlsx, npz, parquet, npy or mat."""
-    from_archive: bool = False
+    member: str | None = None
+    """The sheet or the matrix that the user chose, unless the choice was of a file in an archive."""
     node_table: bytes | None = None
     """A nodes.csv that lay beside the graph in its archive."""
     notes: list[str] = field(default_factory=list)
+    """What was read, where there was a choice. Readers add to it."""
 
     @property
     def suffix(self) -> str:
@@ -99,16 +101,15 @@ def _read(file: IO[bytes]) -> bytes:
 
 def _unpack(name: str, packed: bytes, member: str | None) -> Source:
     source, files = _open_layer(name, packed, len(packed))
+    source.member = member
     if files is not None:
         chosen = archives.graph_member(files, member)
         source, inner_files = _open_layer(chosen, files[chosen](), len(packed))
         if inner_files is not None:
             raise InputError(f"it holds another archive, {excerpt(chosen)}. Unpack it first")
-        source.from_archive, source.notes = True, [f"read from {excerpt(chosen)}"]
-        if chosen.endswith("edges.csv") and (
-            nodes := files.get(chosen.removesuffix("edges.csv") + "nodes.csv")
-        ):
-            source.node_table = nodes()
+        source.notes = [f"read from {excerpt(chosen)}"]
+        if (nodes := re.sub(r"edges\.csv$", "nodes.csv", chosen)) != chosen and nodes in files:
+            source.node_table = files[nodes]()
     if not source.data:
         raise InputError("the file is empty")
     return source

@@ -75,6 +75,10 @@ def lines(data: bytes, start: int = 0) -> Iterator[Line]:
         start, number = stop, number + 1
 
 
+def content_lines(data: bytes, comment: str = "[#%]") -> Iterator[Line]:
+    return (line for line in lines(data) if not re.match(comment, line.text.lstrip()))
+
+
 def excerpt(text: object) -> str:
     """A user's text, quoted and short enough for a message."""
     text = str(text)

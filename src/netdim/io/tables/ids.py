@@ -105,11 +105,8 @@ def index_objects(columns: Sequence[Sequence[Hashable]]) -> tuple[Array, list[No
 
 def declared_ids(names: Sequence[str]) -> list[int] | list[str]:
     """Ids in a file are text. They are integers if all are spelled as integers."""
-    return (
-        [int(name) for name in names]
-        if all(re.fullmatch(_CANONICAL, name) for name in names)
-        else list(names)
-    )
+    are_integers = all(re.fullmatch(_CANONICAL, name) for name in names)
+    return list(map(int, names)) if are_integers else list(names)
 
 
 def lookalike_note(ids: Array) -> list[str]:

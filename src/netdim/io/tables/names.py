@@ -121,6 +121,11 @@ def named_column(names: Sequence[str], wanted: Sequence[str]) -> int | None:
     return next((simple.index(name) for name in wanted if name in simple), None)
 
 
+def find_column(names: Sequence[str], name: str) -> int | None:
+    """The column that a user asks for: spelled exactly so, or else but for case and punctuation."""
+    return names.index(name) if name in names else named_column(names, [simplified(name)])
+
+
 def is_distance(name: str) -> bool:
     return any(map(_DISTANCE.fullmatch, words(name)))
 

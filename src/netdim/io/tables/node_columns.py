@@ -63,7 +63,7 @@ def id_columns(table: NodeTable, measures: Container[int] = ()) -> list[int]:
     return list(dict.fromkeys(itertools.chain(*ranks)))
 
 
-def id_column(table: NodeTable, nodes: Array) -> int | None:
+def place_of_ids(table: NodeTable, nodes: Array) -> int | None:
     """The likeliest column of ids that names about as many of the `nodes` as any other does."""
     names, first = table.names, value_columns(table, None)[:1]
     places = id_columns(table) or [0] * (nodes.dtype == object)  # Ids may look like fractions.

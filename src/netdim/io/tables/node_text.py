@@ -10,6 +10,7 @@ import polars as pl
 from netdim.base.arrays import Array
 from netdim.base.errors import InputError, setting
 from netdim.base.wording import counted
+from netdim.io.sources.limits import check_complete
 from netdim.io.sources.source import Source
 from netdim.io.tables.columns import is_number, is_whole, shows_decimal_comma
 from netdim.io.tables.dialect import WORD2VEC_HEAD, Head, read_head
@@ -38,7 +39,7 @@ def text_table(data: bytes, options: ReadOptions, known: Collection[str] = ()) -
     top = find_header(data, head, options, known)
     if not top.names and options.header is None:
         top = _with_numeric_header(top, head, known)
-    table = _split(data, top, Dialect(head.separator, None if options.comments is False else comment))
+    table = _split(data, top, Dialect(head.separator, options.comment(comment)))
     # Netzschleuder's `# index, id, name` is no frame's index before the ids: its edges use the first column.
     if top.names and is_index(table.names[0]) and any(line.stop == top.start for line in head.comments):
         return replace(table, columns=[table.columns[0].alias("node"), *table.columns[1:]])
@@ -56,10 +57,7 @@ def word2vec_table(data: bytes, is_likely: bool) -> NodeTable | None:
         raise InputError(f"its first line declares {width:,} dimensions, and no row has that many")
     names = ["node", *(f"x{axis + 1}" for axis in range(width))]
     table = _split(data, Top(names, start, [names], []), Dialect(SPACES, None))
-    if len(table) != count:
-        raise InputError(
-            f"its first line declares {count:,} vectors, and {len(table):,} follow. It may be cut off"
-        )
+    check_complete("its first line", count, len(table), "vectors")
     return table
 
 
@@ -110,7 +108,8 @@ def _split(data: bytes, top: Top, dialect: Dialect) -> NodeTable:
             rows.refuse(rows.widths() < width, "has fewer cells than the rest. Is the file cut off?")
         cells = rows.cells.list.gather(list(places), null_on_oob=True).explode(empty_as_null=False)
         cells = cells.str.strip_chars(BLANKS) if rows.padded else cells
-        return rows.numbers, (as_written(cells) if has_guards else cells).replace("", None)
+        cells = cells.set(is_empty, None) if (is_empty := cells == "").any() else cells
+        return rows.numbers, as_written(cells) if has_guards else cells
 
     lines, cells = (
         pl.concat(parts, rechunk=True)

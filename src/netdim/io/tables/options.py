@@ -1,9 +1,11 @@
 """What a user can say about a graph's input."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any, Self
 
 from netdim.base.errors import check_count, require, setting
 from netdim.core.merging import Merge, check_merge
+from netdim.io.tables.rows import COMMENT
 
 NO_WEIGHTS = "none"
 """As the weight column: leave the input's weights out."""
@@ -40,6 +42,12 @@ class ReadOptions:
     merge: Merge | None = None
     positive: bool | None = None
 
+    @classmethod
+    def among(cls, arguments: dict[str, Any]) -> Self:
+        """The options among a function's arguments. A switch that is off is as if it were not given."""
+        switches = {name: arguments.get(name) or None for name in ("points", "positive")}
+        return cls(**{each.name: arguments.get(each.name) for each in fields(cls)} | switches)
+
     def __post_init__(self) -> None:
         check_merge(self.merge)
         require(
@@ -64,6 +72,10 @@ class ReadOptions:
             require(
                 not getattr(self, name), f"{setting(name)} does not apply to points, which have no edges yet"
             )
+
+    def comment(self, likely: str) -> str | None:
+        """The pattern of comment lines: as the user says, or else the `likely` one."""
+        return likely if self.comments is None else COMMENT if self.comments else None
 
     @property
     def chosen_weight(self) -> str | None:

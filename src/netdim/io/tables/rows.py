@@ -160,8 +160,7 @@ def _split(block: bytes, first_line: int, dialect: Dialect) -> Rows:
         text = text.str.replace_all(" +", " ").str.replace(_TRAILER, "$1")
     padded = separator != SPACES and any(blank.encode() in block for blank in BLANKS if blank != separator)
 
-    simple = b'"' not in block and not (separator == SPACES and b"  " in block)
-    if simple:
+    if b'"' not in block and not (separator == SPACES and b"  " in block):
         return Rows(numbers, text.str.split(separator), comments, padded)
     return Rows(*split_cells(numbers, text, separator), comments, padded)
 
@@ -197,6 +196,5 @@ def _split_quoted(numbers: pl.Series, text: pl.Series, separator: str) -> tuple[
         cause = f"has a quote that does not close at the end of its cell ({error})"
         raise InputError(f"line {numbers[start]:,} ({excerpt(text[start])}) {cause}") from None
     # Joining and splitting again is many times faster than building a list column from Python lists.
-    return numbers.gather(starts), pl.Series(["\0".join(row) for row in rows], dtype=pl.String).str.split(
-        "\0"
-    )
+    joined = pl.Series(["\0".join(row) for row in rows], dtype=pl.String)
+    return numbers.gather(starts), joined.str.split("\0")

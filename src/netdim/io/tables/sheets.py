@@ -29,44 +29,41 @@ def read_whole_parquet(source: Source) -> pl.DataFrame:
 def table_text(source: Source, encoding: str | None = None) -> bytes:
     """A table about nodes as UTF-8 text, whether it came as text, as Parquet or as a workbook."""
     if source.binary_format == "xlsx":
-        return sheet_text(source, None, _NODE_SHEETS)[0]
+        return sheet_text(source, _NODE_SHEETS)
     if source.binary_format == "parquet":
         with refusing("the Parquet file has columns that are not plain values"):
             return read_whole_parquet(source).write_csv(separator="\t").encode()
     return as_utf8(source.take(), encoding, cure="saving as UTF-8")
 
 
-def sheet_text(source: Source, wanted: str | None, usual_names: tuple[str, ...]) -> tuple[bytes, list[str]]:
+def sheet_text(source: Source, usual_names: tuple[str, ...]) -> bytes:
     """The table that saving the sheet as text would give, so that row numbers are line numbers."""
     import openpyxl
 
     text = io.StringIO()
     with refusing("the workbook is damaged"), warnings.catch_warnings(action="ignore"):
         workbook = openpyxl.load_workbook(io.BytesIO(source.data), read_only=True, data_only=True)
-        sheet, notes = _choose_sheet(workbook.worksheets, wanted, usual_names)
+        sheet = _choose_sheet(workbook.worksheets, source, usual_names)
         writer = csv.writer(text, delimiter="\t", lineterminator="\n")
         for row in sheet.iter_rows(values_only=True):
             writer.writerow(map(_cell_text, row))
             check_expansion(text.tell(), len(source.data))
-    return text.getvalue().encode(), notes
+    return text.getvalue().encode()
 
 
-def _choose_sheet(
-    sheets: list[Any], wanted: str | None, usual_names: tuple[str, ...]
-) -> tuple[Any, list[str]]:
+def _choose_sheet(sheets: list[Any], source: Source, usual_names: tuple[str, ...]) -> Any:
     for sheet in sheets:
         sheet.reset_dimensions()  # Some programs declare a size that leaves rows out.
     filled = [sheet for sheet in sheets if any(any(cell is not None for cell in row) for row in sheet.values)]
     if not filled:
         raise InputError("the workbook is empty")
-    names = (simplified(wanted),) if wanted else usual_names
-    chosen = (
-        filled if len(filled) == 1 and not wanted else [s for s in filled if simplified(s.title) in names]
-    )
+    names = (simplified(source.member),) if source.member else usual_names
+    chosen = [s for s in filled if simplified(s.title) in names or (len(filled) == 1 and not source.member)]
     if len(chosen) != 1:
         cure = f"with {setting('member')}" if usual_names is EDGE_SHEETS else "by naming it Nodes"
         raise InputError(f"choose a sheet {cure}, from: {listing([sheet.title for sheet in filled])}")
-    return chosen[0], [f"read from the sheet {excerpt(chosen[0].title)}"] if len(filled) > 1 else []
+    source.notes += [f"read from the sheet {excerpt(chosen[0].title)}"] * (len(filled) > 1)
+    return chosen[0]
 
 
 def _cell_text(cell: object) -> str:

@@ -30,16 +30,13 @@ def read_points(source: Source, options: ReadOptions, name: str) -> PointTable:
     if name == "parquet":
         return points_of(read_whole_parquet(source))
     if name == "xlsx":
-        text, notes = sheet_text(source, None if source.from_archive else options.member, ("points", "data"))
-        table = _read_text(text, replace(options, separator="tab"))
-        return replace(table, notes=[*notes, *table.notes])
+        return _read_text(sheet_text(source, ("points", "data")), replace(options, separator="tab"))
     if name in ("edgelist", "matrix"):
         return _read_text(as_utf8(source.take(), options.encoding), options)
-    values, ids, first, notes = read_matrix(source, replace(options, points=True))
+    values, ids, first = read_matrix(source, replace(options, points=True))
     with refusing("the arrays cannot be used"):
         table = points_of(values if ids is None or hasattr(values, "tocoo") else Embedding(ids, values))
-    table = PointTable(values, range(first, first + values.shape[0])) if first else table
-    return replace(table, notes=notes)
+    return PointTable(values, range(first, first + values.shape[0])) if first else table
 
 
 def points_of(thing: Any) -> PointTable:
