@@ -144,7 +144,7 @@ def as_text(rng, rows):
     cells = [list(map(str, row)) for row in rows]
     has_gaps = any(not cell or " " in cell for row in cells for cell in row)
     separator = rng.choice(",;\t" if has_gaps else ",;\t ")
-    return "".join(separator.join(row) + "\n" for row in cells)
+    return "".join(separator.join(row) + "\n" for row in cells) + rng.choice(["", "", "\n\n", "# the end\n"])
 
 
 def weights_of(graph):

@@ -55,7 +55,7 @@ def read_edge_table(source: Source, options: ReadOptions) -> Edges:
     top = find_header(data, head, options)
     columns, dialect = _layout(head, top, options, declared)
     if may_differ or options.format == "matrix":
-        grid = Grid(top, len(top.sample) + data.count(b"\n", head.lines[-1].stop))
+        grid = Grid(top, len(top.sample) + head.further_lines)
         opening = cache(lambda: first_rows(data, top.start, dialect))
         if options.format == "matrix" or is_matrix(
             top, grid, columns, options, lambda place: opening().column(place), fit_as_lists(data, head, top)

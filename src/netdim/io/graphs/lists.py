@@ -47,7 +47,7 @@ def read_adjacency_list(source: Source, options: ReadOptions) -> Edges:
     with suppress(InputError):  # A first row that would be doubtful in a table is a row here.
         top = find_header(data, head, options)
     if top and options.format is None:  # Matrices are given the suffix .adj too.
-        grid = Grid(top, len(top.sample) + data.count(b"\n", head.lines[-1].stop))
+        grid = Grid(top, len(top.sample) + head.further_lines)
         if one_mode_matrix(grid) > Fit.POSSIBLE or (grid.is_numeric and grid.is_sparse):
             return read_matrix_rows(data, head, top, grid.first, options)
     is_headed = top and top.names and names_nodes(top.names[0])

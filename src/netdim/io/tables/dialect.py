@@ -26,6 +26,8 @@ class Head:
     lines: list[Line]
     """The first lines that are neither empty nor comments."""
     separator: str
+    further_lines: int
+    """How many follow those, blank ones and comments included."""
 
     def cells(self, line: Line) -> list[str]:
         return split_line(line.text, self.separator)
@@ -42,15 +44,16 @@ class Head:
 def read_head(data: bytes, options: ReadOptions, comment: str = COMMENT) -> Head:
     comments: list[Line] = []
     content: list[Line] = []
+    further_lines = 0
     for line in lines(data):
         if options.comments is not False and re.match(comment, line.text.lstrip()):
             if len(comments) < 10 * _SAMPLE_ROWS:
                 comments.append(line)
         elif not _EMPTY_ROW.fullmatch(line.text):
             content.append(line)
-            if len(content) == _SAMPLE_ROWS or (
-                len(content) > 2 and line.stop - content[0].start > _SAMPLE_BYTES
-            ):
+            is_long = len(content) > 2 and line.stop - content[0].start > _SAMPLE_BYTES
+            if len(content) == _SAMPLE_ROWS or is_long:
+                further_lines = data.count(b"\n", line.stop)
                 break
     if not content:
         raise InputError(
@@ -59,7 +62,7 @@ def read_head(data: bytes, options: ReadOptions, comment: str = COMMENT) -> Head
             else "the file is empty"
         )
     separator = _named_separator(options.separator) or _likeliest_separator(content)
-    return Head(comments, content, separator)
+    return Head(comments, content, separator, further_lines)
 
 
 def _named_separator(name: str | None) -> str | None:
