@@ -50,7 +50,7 @@ def from_frame(
 
         if options.format == "matrix" or is_matrix(top, grid, columns, options, opening):
             first = grid.first - bool(labels)
-            with refusing("it looks like an adjacency matrix, but has a stray cell or column"):
+            with refusing(f"it looks like an adjacency matrix, but has a stray cell or column. {AS_POINTS}"):
                 values = np.array([_as_numbers(column(place)) for place in range(first, width)]).T
             rows = _as_text(column(0)) if first else labels
             return from_matrix(values, rows, names[first:], options, are_text=not labels)

@@ -13,7 +13,7 @@ from netdim.io.sources.limits import check_expansion
 from netdim.io.tables.columns import MARKS, compact_ids, join_ids, numbers, shows_decimal_comma
 from netdim.io.tables.dialect import Head
 from netdim.io.tables.header import Top
-from netdim.io.tables.options import ReadOptions
+from netdim.io.tables.options import AS_POINTS, ReadOptions
 from netdim.io.tables.rows import SPACES, Dialect, Rows, comment_among, map_rows
 
 
@@ -71,5 +71,5 @@ def _has_plain_diagonal(values: Array) -> bool:
 def _broken(cause: str) -> InputError:
     return InputError(
         f"it looks like an adjacency matrix, but {cause} Save the whole matrix and nothing else, "
-        f"or pass {AS_EDGE_LIST}"
+        f"or pass {AS_EDGE_LIST}. {AS_POINTS}"
     )

@@ -205,6 +205,8 @@ def is_matrix(
         cure = f"Pass {_naming_ends(likelier)} if the ends are in other columns"
         cure += f" (or {setting('format', 'sif')})" * (likelier == (0, 2) and not top.names)
         rivals[cure] = Fit.POSSIBLE if cause or likelier else Fit.NONE
+        if cause and not _are_whole(grid.values):  # Points may have columns of words too.
+            rivals[AS_POINTS] = max(rivals.get(AS_POINTS, Fit.NONE), Fit.POSSIBLE)
     best = max(as_edges, Fit.POSSIBLE, *rivals.values())
     cures = [cure for cure, fit in rivals.items() if fit == best]
     if not cures or (cures == [_AS_MATRIX] and best > max(as_edges, Fit.POSSIBLE)):
