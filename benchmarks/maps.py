@@ -2,6 +2,8 @@
 
 import argparse
 import time
+from dataclasses import replace
+from unittest import mock
 
 import numpy as np
 from scipy import sparse, spatial, stats
@@ -11,6 +13,7 @@ import netdim
 from benchmarks.harness import best_times, data_folder, print_table, published_graph
 from netdim.base.figure import new_figure, save
 from netdim.maps.routing import routing_success
+from netdim.measures.heaviest import heaviest_partners, joined_to
 from netdim.measures.ties import largest_component
 from netdim.placement.model import Placement
 
@@ -21,6 +24,17 @@ KNOWN = {
     "grid-germany": 2,
     "protein-3wip": 3,
     "zipcodes-knn": 2,
+}
+OBSERVED = {
+    "air-us": 2,
+    "bikes-montreal": 2,
+    "brain-fmri": 3,
+    "brain-human": 3,
+    "commute-kansas": 2,
+    "football-nations": 2,
+    "migration-us": 2,
+    "rain-colorado": 2,
+    "trade-world": 2,
 }
 FLAT = {
     "Boxes": ("gravity", "box"),
@@ -67,16 +81,42 @@ def connected(drawn):
     return graph, drawn.positions[graph.ids]
 
 
-def known(name):
-    """Longitudes and latitudes become unit vectors, whose distances rank as great circles do."""
-    graph = largest_component(netdim.read_graph(data_folder() / "known" / f"{name}.edges.gz"))
-    table = np.loadtxt(data_folder() / "known" / f"{name}.positions.gz")
-    rows = graph.match(table[:, 0].astype(int).tolist())
-    truth = table[rows >= 0, 1:][np.argsort(rows[rows >= 0])]
-    if truth.shape[1] == 2:
-        east, north = np.radians(truth.T)
+def located(folder, name):
+    """The largest component, those of its nodes whose true positions are known, and those positions.
+
+    Longitudes and latitudes become unit vectors, whose distances rank as great circles do.
+    """
+    graph = largest_component(netdim.read_graph(data_folder() / folder / f"{name}.edges.gz"))
+    table = np.loadtxt(data_folder() / folder / f"{name}.positions.gz", str, comments=None)
+    rows = graph.match(table[:, 0].tolist())
+    truth = table[rows >= 0, 1:].astype(float)[np.argsort(rows[rows >= 0])]
+    if (KNOWN | OBSERVED)[name] == 2:
+        east, north = np.radians(truth.T[:2])
         truth = np.column_stack([np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)])
-    return graph, truth
+    return graph, np.sort(rows[rows >= 0]), truth
+
+
+def known(name):
+    return located("known", name)[::2]
+
+
+def observed(name):
+    return located("observed", name)
+
+
+def tsne_of_heaviest(graph, dimension, rng):
+    """scikit-learn's t-SNE from the spectral layout, with each node's ten heaviest ties as equally near neighbours."""
+    from sklearn.manifold import TSNE, _t_sne
+
+    partners = heaviest_partners(graph.adjacency, graph.weights, np.ones(graph.node_count), 10, 0)
+    cut = netdim.Graph(graph.ids, joined_to(partners))
+    rows = sparse.diags_array(1 / cut.degrees) @ cut.to_scipy()
+    start = spectral_layout(cut, dimension, rng)
+    start = 1e-4 * (start / start.std() + 0.01 * rng.standard_normal(start.shape))
+    chances = sparse.csr_matrix((rows + rows.T) / (2 * graph.node_count))
+    # It has no public way to take affinities.
+    with mock.patch.object(_t_sne, "_joint_probabilities_nn", return_value=chances):
+        return TSNE(dimension, perplexity=1, init=start).fit_transform(start)
 
 
 def pair(values):
@@ -118,6 +158,40 @@ def real(rng):
         runs = [beside_layouts(graph, truth, dimension, rng) for _ in range(5 if len(truth) < 10_000 else 1)]
         routing = np.mean([found.routing_success for found, _ in runs])
         yield name, dimension, *map(pair, np.mean([table for _, table in runs], axis=0)), f"{routing:.2f}"
+
+
+def weighted(rng):
+    yield "Network", "d", "Map", "Least Spearman", "Without weights", "Least Spearman", "t-SNE"
+    for name, dimension in OBSERVED.items():
+        (graph, nodes, truth), cells = observed(name), []
+        for each in (graph, replace(graph, weights=None)):
+            try:
+                maps = [netdim.network_map(each, dimension, rng=rng) for _ in range(5)]
+            except netdim.InputError:
+                cells += ["refused", ""]
+                continue
+            table = np.array([scores(found.positions[nodes], truth) for found in maps])
+            cells += [pair(table.mean(axis=0)), f"{table[:, 0].min():.2f}"]
+        yield name, dimension, *cells, pair(scores(tsne_of_heaviest(graph, dimension, rng)[nodes], truth))
+
+
+def weighted_speed(rng):
+    def seconds(graph, dimension=2):
+        start = time.process_time()
+        netdim.network_map(graph, dimension, rng=rng, threads=1)
+        return time.process_time() - start
+
+    yield "Graph", "Processor seconds", "Without weights", "Ratio"
+    seconds(netdim.generate.flows(300, 2, rng=rng).graph, None)
+    for nodes, degree in ((2000, 10), (2000, 20), (30_000, 10)):
+        graph = netdim.generate.gravity(
+            nodes, 2, degree, beta=2.7, temperature=0.3, weight_noise=0.5, rng=rng
+        ).graph
+        mine, plain = seconds(graph), seconds(replace(graph, weights=None))
+        yield f"{nodes:,} nodes of mean degree {degree}", f"{mine:.1f}", f"{plain:.1f}", f"{mine / plain:.2f}"
+    places = rng.random((5000, 2))
+    matrix = np.exp(-10 * spatial.distance.cdist(places, places))
+    yield "A complete array of 5,000 nodes, with its dimension", f"{seconds(matrix, None):.1f}", "", ""
 
 
 def flat(rng):
@@ -166,7 +240,7 @@ def picture(rng):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (spheres, real, flat, speed, picture)}
+    parts = {part.__name__: part for part in (spheres, real, weighted, weighted_speed, flat, speed, picture)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts)[:-1], help=", ".join(parts))
     parser.add_argument("--seed", type=int, default=time.time_ns())

@@ -26,3 +26,13 @@ def test_wrong_calls_are_refused_before_the_work(netdim):
     assert "--color needs --plot" in netdim("map example:karate --color degree").err
     assert "must end in" in netdim("map example:karate --plot m.jpg").err
     assert "no such file" in netdim("map example:karate --plot m.png --color nothing.csv").err.lower()
+
+
+def test_the_space_and_the_weights_can_be_chosen(netdim):
+    netdim("generate flows --nodes 120 --dimension 2 -o flows.edges")
+    weighted = netdim("map flows.edges --dimension 2 --space sphere --json").json
+    plain = netdim("map flows.edges --dimension 2 --space flat --weight-column none --json").json
+    assert [(each["space"], each["weighted"]) for each in (weighted, plain)] == [
+        ("sphere", True),
+        ("flat", False),
+    ]

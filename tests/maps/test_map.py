@@ -1,17 +1,20 @@
 import json
+import re
+from dataclasses import replace
 
 import networkx as nx
 import numpy as np
 import polars as pl
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from scipy import spatial, stats
 
 import netdim
-from benchmarks.maps import beside_layouts, connected, known, scores
+from benchmarks.maps import beside_layouts, connected, known, observed, scores
 from netdim import InputError, SettingError, generate, network_map
 from netdim.maps.routing import arrivals
+from netdim.measures.nearness import possible_pairs
 from tests.naive import placement as naive
 from tests.support import from_networkx, graphs
 
@@ -87,6 +90,7 @@ def test_a_large_map_is_the_same_at_any_thread_count(monkeypatch):
 @settings(max_examples=20)
 @given(graphs(), st.sampled_from([1, 2, 3, 9]))
 def test_any_graph_gets_a_finite_map_a_lookalike_and_a_drawing(graph, dimension):
+    assume(0 < graph.edge_count < possible_pairs(graph))
     found = network_map(graph, dimension, rng=0)
     assert found.positions.shape == (graph.node_count, dimension + (found.space == "sphere"))
     assert np.isfinite(found.to_frame().drop("node").to_numpy()).all()
@@ -172,3 +176,40 @@ def test_a_stray_hub_does_not_bend_a_mesh():
     network = graph.to_networkx()
     network.add_edges_from(("hub", node) for node in graph.ids[::4].tolist())
     assert scores(network_map(network, 2, rng=0).positions[:-1], truth)[0] > 0.98
+
+
+@pytest.mark.parametrize("space", ["auto", "sphere"])
+@pytest.mark.parametrize("dimension", [21, 32])
+def test_many_dimensions_explain_a_small_graph(dimension, space):
+    found = network_map("example:lesmis", dimension, space=space, rng=0)
+    assert np.isfinite(found.to_frame().drop("node").to_numpy()).all()
+    assert found.likelihood_gain > 2
+
+
+def test_a_sphere_laid_flat_is_torn_and_says_where(globe):
+    whole, truth = globe
+    flat = network_map(whole.graph, 2, space="flat", rng=0)
+    assert (flat.space, flat.torn, whole.torn) == ("flat", True, False)
+    ends = whole.graph.locate(map(int, re.search(r"between (\d+) and (\d+)", str(flat)).groups()))
+    on_map, truly = (
+        stats.percentileofscore(spatial.distance.pdist(each), spatial.distance.pdist(each[ends])[0])
+        for each in (flat.positions, truth)
+    )
+    assert on_map > 3 * truly
+
+
+def test_a_flat_network_can_be_put_on_a_sphere_with_its_picture():
+    found = network_map(
+        nx.disjoint_union(nx.grid_2d_graph(7, 7), nx.path_graph(40)), 3, space="sphere", rng=0
+    )
+    np.testing.assert_allclose(np.linalg.norm(found.positions, axis=1), 1)
+    assert "on a sphere" in found.drawing.title
+    with pytest.raises(SettingError, match="auto, flat or sphere"):
+        network_map("example:karate", 2, space="torus")
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+def test_large_cities_do_not_fold_a_country(data, weighted):
+    graph, nodes, truth = observed("migration-us")
+    found = network_map(graph if weighted else replace(graph, weights=None), 2, rng=0)
+    assert scores(found.positions[nodes], truth)[0] > 0.75

@@ -25,6 +25,14 @@ def loss(places, log_squared_radii, pairs, weights, exponent, softness, others=N
     return np.where(weights < 0, np.logaddexp(0, against), weights * np.logaddexp(0, -against)).sum()
 
 
+def level_loss(places, log_squared_radii, pairs, own, above, exponent, softness, others):
+    """Each tie reaches its own level, and not the one above. Those are factors of the squared ratio."""
+    squares = ((places[pairs[0]] - others[0][pairs[1]]) ** 2).sum(axis=1)
+    squares /= np.exp(log_squared_radii[pairs[0]] + others[1][pairs[1]])
+    reached, exceeded = (1 / (1 + (squares * level + softness) ** exponent) for level in (own, above))
+    return -np.log(reached * (1 - exceeded)).sum()
+
+
 def slopes(function, values):
     result = np.zeros(values.shape)
     for index in np.ndindex(values.shape):

@@ -2,13 +2,14 @@ import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 from scipy import linalg, spatial
 
 from netdim import generate
-from netdim.base.arrays import unit_rows
+from netdim.base.arrays import frozen, unit_rows
 from netdim.measures.balls import hop_counts
 from netdim.measures.ties import largest_component
-from netdim.placement import curves, descent, line, starts
+from netdim.placement import backbone, curves, descent, line, starts
 from netdim.placement.likelihood import Examples, calibrated
 from netdim.placement.model import Observed, Placement
 from netdim.placement.partners import weighted_non_edges
@@ -74,11 +75,32 @@ def test_drawn_pairs_stand_for_all_non_edges(two_sided):
         assert estimate == pytest.approx(values[counts].sum() / 2, rel=0.03)
 
 
+@given(graphs(40))
+def test_shared_neighbours_are_those_of_a_matrix_product(graph):
+    matrix = (graph.to_scipy().toarray() != 0).astype(int)
+    assert backbone.shared_neighbours(graph.adjacency).tolist() == (matrix @ matrix)[matrix > 0].tolist()
+
+
+@given(graphs(40), st.integers(1, 3))
+def test_strongest_ties_hold_each_nodes_own_and_leave_nothing_apart(graph, count):
+    values = np.random.default_rng(0).random((graph.node_count,) * 2)
+    joined = graph.to_scipy().toarray() != 0
+    strengths, kept = (values + values.T) * joined, np.zeros_like(joined)
+    kept[joined] = backbone.strongest_arcs(graph.adjacency, strengths[joined], count)
+    assert (kept == kept.T).all()
+    assert kept[joined & ((-strengths).argsort().argsort() < count)].all()
+    assert nx.number_connected_components(nx.Graph(kept)) == nx.number_connected_components(nx.Graph(joined))
+
+
+@pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize(("axes", "run"), [(2, 0), (3, 3), (6, 0), (6, 2)])
-def test_an_epoch_follows_the_slope_of_the_likelihood(axes, run, spy):
+def test_an_epoch_follows_the_slope_of_the_likelihood(axes, run, weighted, spy):
     rng, calls = np.random.default_rng(0), spy(descent, "move")
     graph = from_networkx(nx.gnm_random_graph(25, 70, seed=0))
-    moving = descent.Descent(Observed.whole(graph.adjacency), rng.standard_normal((25, axes)), run, -1, rng)
+    observed = Observed.whole(graph.adjacency)
+    if weighted:
+        observed = observed._replace(volumes=frozen(rng.uniform(0, 1.5, 140), np.float32))
+    moving = descent.Descent(observed, rng.standard_normal((25, axes)), run, -1, rng)
     moving.untangle(1, 0.03, 3, 3)
     ((*_, field, places, moved, law, scratch, bits),) = calls
     count = field.sampler.curves.owners.size + 140
@@ -86,7 +108,11 @@ def test_an_epoch_follows_the_slope_of_the_likelihood(axes, run, spy):
     before, logs = places[:, :axes].astype(float), -np.log(field.inverse_squared_radii.astype(float))
 
     def loss(places, log_squared_radii):
-        return naive.loss(places, log_squared_radii, pairs, weights, 1.5, law.softness, (before, logs))
+        state, rest = (places, log_squared_radii), (1.5, law.softness, (before, logs))
+        if not weighted:
+            return naive.loss(*state, pairs, weights, *rest)
+        ties = np.array(pairs)[:, -140:], field.own_levels, field.next_levels
+        return naive.loss(*state, pairs, weights.clip(0), *rest) + naive.level_loss(*state, *ties, *rest)
 
     assert bits * np.log(2) == pytest.approx(loss(before, logs), rel=1e-3)
     np.testing.assert_allclose(

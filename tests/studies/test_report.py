@@ -26,7 +26,7 @@ def named(first):
         ("spatial", lambda: nx.grid_2d_graph(50, 50), 6),
         ("approximate", lambda: nx.connected_caveman_graph(4, 15), 5),
         ("no-geometry", lambda: nx.gnm_random_graph(1000, 4000, seed=0), 5),
-        ("inconclusive", lambda: nx.empty_graph(3), 4),
+        ("inconclusive", lambda: nx.empty_graph(3), 3),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -36,7 +36,8 @@ def test_each_verdict_has_a_quiet_page_that_fits_a_phone(browser, tmp_path, verd
     for width in (1280, 360):
         with visit(browser, tmp_path / "page.html", width) as page:
             assert page.locator("p").first.inner_text() == report.dimension.answer()
-            assert page.locator("img").first.get_attribute("alt") == "A map of the network"
+            has_map = page.locator("img").first.get_attribute("alt") == "A map of the network"
+            assert has_map == (verdict != "inconclusive")
             assert page.locator("#others summary").all_inner_texts() == ["The fit of a GIRG", "The band test"]
             assert page.locator("img:visible").count() == pictures
 

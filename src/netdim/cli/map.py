@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
@@ -23,6 +23,9 @@ def map(
     dimension: Annotated[
         int | None, Option(metavar="D", help="From 1 to 32.", show_default="the estimated one, or 2")
     ] = None,
+    space: Annotated[
+        Literal["auto", "flat", "sphere"], Option(help="auto takes the one that suits.")
+    ] = "auto",
     output: Annotated[Path | None, Option("--output", "-o", metavar="MAP", help=_OUTPUT_HELP)] = None,
     plot: Annotated[Path | None, Option(metavar="FILE", help=_PLOT_HELP)] = None,
     plot_title: PlotTitle = True,
@@ -42,13 +45,14 @@ def map(
         graph = source.read(common)
         if output:
             check_map_destination(output, graph.ids)
-        found = netdim.network_map(graph, dimension, color=color, rng=common.seed)
+        found = netdim.network_map(graph, dimension, space=space, color=color, rng=common.seed)
         if output:
             netdim.write_map(found, output)
         if surprises:
             write_table(found.surprises(_SURPRISES), surprises)
         settings = {
             "dimension": dimension,
+            "space": space,
             "color": color,
             "output": output,
             "plot": plot,

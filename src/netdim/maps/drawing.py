@@ -22,6 +22,7 @@ class Drawing(NamedTuple):
     edges: Ints
     sheet: Sheet
     colouring: Colouring
+    degree_name: str = "degree"
 
     def diameters(self, width: float) -> Floats:
         """Areas follow the degrees. In the units of the picture's `width`, they cover about a tenth of it."""

@@ -86,10 +86,10 @@ def _path(points: Any, colour: str) -> dict[str, Any]:
 def _nodes(drawing: Drawing) -> list[dict[str, Any]]:
     colouring, diameters = drawing.colouring, drawing.diameters(_WIDTH).clip(_LEAST_DIAMETER).round(1)
     labels = [
-        f"{_text(name)}<br>degree {degree:,}"
+        f"{_text(name)}<br>{drawing.degree_name} {degree:,}"
         for name, degree in zip(drawing.names, drawing.degrees, strict=True)
     ]
-    if colouring.title not in ("", "degree"):
+    if colouring.title not in ("", drawing.degree_name):
         title = _text(colouring.title)
         values = zip(labels, colouring.texts, strict=True)
         labels = [f"{label}<br>{title}: {_text(text)}" if text else label for label, text in values]

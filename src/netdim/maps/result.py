@@ -19,9 +19,11 @@ from netdim.kernels.parallel import execution, thread_count
 from netdim.kernels.randomness import generator
 from netdim.kernels.running import running
 from netdim.maps.drawing import Drawing
+from netdim.maps.evidence import Evidence
 from netdim.maps.projection import hyperbolic_radii, on_paper
 from netdim.placement.components import place
-from netdim.placement.model import Observed, Placement
+from netdim.placement.connected import Space
+from netdim.placement.model import Placement
 
 if TYPE_CHECKING:
     import polars as pl
@@ -45,8 +47,14 @@ class NetworkMap(Plottable):
     temperature: float
     likelihood_gain: float
     """In nats for each edge, over a model that knows only the degrees, on the pairs that the map was fitted to."""
-    routing_success: float | None
-    """The share of messages that greedy routing delivers within the largest component. None without edges."""
+    routing_success: float
+    """The share of messages that greedy routing delivers within the largest component."""
+    weighted: bool
+    """Whether the map fits the weights. If so, the figures and the radii are those of its strong ties."""
+    torn: bool
+    """Whether many close ties are stretched side by side. A note says where."""
+    evidence: Evidence = field(metadata=NOT_IN_JSON)
+    asked_space: Space = field(metadata=NOT_IN_JSON)
     notes: tuple[str, ...] = ()
     sides: Flags | None = field(default=None, metadata=NOT_IN_JSON)
     seed: int = field(default=0, metadata=NOT_IN_JSON)
@@ -65,9 +73,9 @@ class NetworkMap(Plottable):
 
     @property
     def hidden_degrees(self) -> Floats:
-        """The κ of the S^D model: in proportion to radius^dimension, with the mean of the degrees."""
+        """The κ of the S^D model: in proportion to radius^dimension, with the mean degree of the drawn edges."""
         masses = (self.radii / self.radii.max()) ** self.dimension
-        return np.asarray(masses * self.graph.degrees.mean() / masses.mean())
+        return np.asarray(masses * self.evidence.strong.degrees.mean() / masses.mean())
 
     @property
     def hyperbolic_radii(self) -> Floats:
@@ -137,29 +145,36 @@ class NetworkMap(Plottable):
     def panels(self) -> list[Panel]:
         from netdim.maps.plot import draw_map
 
-        caption = f"{self.drawing.title} Nodes lie where their edges are likeliest. Areas show degrees."
+        caption = f"{self.drawing.title} Nodes lie where their edges are likeliest. Areas show their number."
         return [Panel("map", caption, partial(draw_map, self.drawing))]
 
     @cached_property
     def drawing(self) -> Drawing:
         """What the picture shows. A map of more than two dimensions is fitted again in two."""
-        placement, edges = self._placement, np.array(self.graph.edges(), np.int64)
+        fitted, backbone, strong = self.evidence
+        placement, edges = self._placement, np.array(strong.edges(), np.int64)
         if self.dimension > 2:
             with execution(self.threads):
-                placement = place(Observed.whole(self.graph.adjacency, self.sides), 2, generator(self.seed))
+                placement = place(fitted, backbone, 2, self.asked_space, generator(self.seed))
         with one_blas_thread():
             sheet = on_paper(placement, edges)
-        size = f"{counted(self.graph.node_count, 'node')} and {counted(self.graph.edge_count, 'edge')}"
+        ties = f"the strongest {strong.edge_count:,} of " * self._leaves_ties_out + counted(
+            self.graph.edge_count, "edge"
+        )
+        size = f"{counted(self.graph.node_count, 'node')} and {ties}"
         squeezed = f" The map itself has {self.dimension} dimensions." * (self.dimension > 2)
         colouring = self.colouring or plain_colouring(len(self.radii))
         title = f"{size} on {sheet.caption}.{squeezed}"
-        return Drawing(title, self.nodes, self.graph.degrees, edges, sheet, colouring)
+        degree_name = "strong ties" if self._leaves_ties_out else "degree"
+        return Drawing(title, self.nodes, strong.degrees, edges, sheet, colouring, degree_name)
 
     def facts(self) -> list[tuple[str, str]]:
-        gain = f"{self.likelihood_gain:.2f} nats an edge more than the degrees alone give"
-        routing = [] if self.routing_success is None else [f"{self.routing_success:.1%} of messages arrive"]
-        rows = [("Likelihood", gain), *(("Greedy routing", text) for text in routing)]
-        return [*rows, ("Temperature", f"{self.temperature:.2f}")]
+        edge, along = ("a strong tie", " along strong ties") if self._leaves_ties_out else ("an edge", "")
+        return [
+            ("Likelihood", f"{self.likelihood_gain:.2f} nats {edge} more than the degrees alone give"),
+            ("Greedy routing", f"{self.routing_success:.1%} of messages arrive{along}"),
+            ("Temperature", f"{self.temperature:.2f}"),
+        ]
 
     def __str__(self) -> str:
         space = "on a sphere" if self.space == "sphere" else "flat"
@@ -170,6 +185,10 @@ class NetworkMap(Plottable):
 
     def __repr__(self) -> str:
         return f"NetworkMap({counted(len(self.radii), 'node')}, {counted(self.dimension, 'dimension')}, {self.space})"
+
+    @property
+    def _leaves_ties_out(self) -> bool:
+        return self.evidence.strong.edge_count < self.graph.edge_count
 
     @property
     def _placement(self) -> Placement:

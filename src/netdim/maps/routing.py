@@ -14,15 +14,13 @@ MESSAGES = 2000
 _CHUNK = 125
 
 
-def routing_success(graph: Adjacency, placement: Placement, rng: np.random.Generator) -> float | None:
+def routing_success(graph: Adjacency, placement: Placement, rng: np.random.Generator) -> float:
     """The share of messages that arrive, between random nodes of the largest component.
 
     Dividing a distance by the neighbour's radius leads through hubs, and misleads where there are none. So both ways
     are tried, and the better one counts.
     """
     nodes = np.flatnonzero(find_components(graph).in_largest)
-    if len(nodes) < 2:
-        return None
     sources = rng.integers(len(nodes), size=MESSAGES)
     pairs = nodes[[sources, (sources + rng.integers(1, len(nodes), MESSAGES)) % len(nodes)]]
     ways = placement.radii**-2, np.ones(len(placement.radii))

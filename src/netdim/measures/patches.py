@@ -110,18 +110,31 @@ def arcs_of(graph: Adjacency, nodes: Ints) -> tuple[Ints, Ints]:
 
 def induced(graph: Adjacency, nodes: Nodes) -> Adjacency:
     """The graph among `nodes`, numbered in the order given. The time follows their degrees, not the graph's size."""
-    numbers = np.zeros(len(graph.offsets) - 1, np.int32)
+    return induced_with(graph, np.empty(0, np.float32), nodes)[0]
+
+
+def induced_with(graph: Adjacency, values: Array, nodes: Nodes) -> tuple[Adjacency, Array]:
+    """`induced`, and the values of its arcs. `values` is empty, or the same for both arcs of an edge."""
+    numbers, values = np.zeros(len(graph.offsets) - 1, np.int32), frozen(values, np.float32)
     numbers[nodes] = np.arange(1, len(nodes) + 1)
     nodes, offsets = frozen(nodes, np.int32), np.zeros(len(nodes) + 2, np.int64)
-    _deal_arcs(graph, nodes, numbers, offsets[2:], np.empty(0, np.int32))
+    _deal_arcs(graph, nodes, numbers, offsets[2:], np.empty(0, np.int32), values, np.empty(0, np.float32))
     np.cumsum(offsets, out=offsets)
-    neighbours = np.empty(offsets[-1], np.int32)
-    _deal_arcs(graph, nodes, numbers, offsets[1:], neighbours)
-    return Adjacency(frozen(offsets[:-1]), frozen(neighbours))
+    neighbours, dealt = np.empty(offsets[-1], np.int32), np.empty(min(offsets[-1], len(values)), np.float32)
+    _deal_arcs(graph, nodes, numbers, offsets[1:], neighbours, values, dealt)
+    return Adjacency(frozen(offsets[:-1]), frozen(neighbours)), frozen(dealt)
 
 
 @kernel
-def _deal_arcs(graph: Adjacency, nodes: Nodes, numbers: Nodes, cursors: Ints, neighbours: Nodes) -> None:
+def _deal_arcs(
+    graph: Adjacency,
+    nodes: Nodes,
+    numbers: Nodes,
+    cursors: Ints,
+    neighbours: Nodes,
+    values: Array,
+    dealt: Array,
+) -> None:
     """Each node enters itself in its neighbours' rows, which leaves them in rising order. Without room, only counts."""
     for new in range(len(nodes)):
         old = nodes[new]
@@ -130,4 +143,6 @@ def _deal_arcs(graph: Adjacency, nodes: Nodes, numbers: Nodes, cursors: Ints, ne
             if number:
                 if len(neighbours):
                     neighbours[cursors[number - 1]] = new
+                if len(dealt):
+                    dealt[cursors[number - 1]] = values[arc]
                 cursors[number - 1] += 1

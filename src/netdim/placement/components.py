@@ -5,13 +5,16 @@ import math
 import numpy as np
 
 from netdim.base.arrays import Ints, inverse, unit_rows
+from netdim.core.adjacency import Adjacency
 from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import run_each
 from netdim.measures.balls import hop_counts
 from netdim.measures.components import find_components
-from netdim.placement.connected import Plan, place_connected
+from netdim.measures.patches import induced
+from netdim.placement.connected import Plan, Space
 from netdim.placement.descent import Descent
 from netdim.placement.model import Observed, Placement
+from netdim.placement.shape import place_untorn
 from netdim.placement.starts import scaled_hops
 
 _MOST_ALONE, _LEAST_ALONE = 20, 30  # Components, and nodes. Smaller ones share one descent.
@@ -21,22 +24,24 @@ _MARGIN = 1.5  # In squared radii.
 _ASPECT, _SPOTS = 2.0, 2000
 
 
-def place(observed: Observed, dimension: int, rng: np.random.Generator) -> Placement:
-    """On a flat map the median radius is 1."""
+def place(
+    observed: Observed, backbone: Adjacency, dimension: int, space: Space, rng: np.random.Generator
+) -> Placement:
+    """On a flat map the median radius is 1. A sphere is the largest component's, and the others are laid on it."""
     components = find_components(observed.graph)
     by_size = np.argsort(-components.sizes, kind="stable")
     order = np.argsort(inverse(by_size)[components.labels], kind="stable")
     sizes = components.sizes[by_size]
     bounds = np.append(0, np.cumsum(sizes))
-    alone = max(int(sizes[0] > 1), int((sizes[:_MOST_ALONE] >= _LEAST_ALONE).sum()))
-    may_wrap = observed.degrees[order[: sizes[0]]].sum() >= _SPHERE_SHARE * len(observed.graph.neighbours)
+    alone = max(1, int((sizes[:_MOST_ALONE] >= _LEAST_ALONE).sum()))
+    if space == "auto" and observed.degrees[order[: sizes[0]]].sum() < _SPHERE_SHARE * observed.degrees.sum():
+        space = "flat"
 
     def solve(task: tuple[int, np.random.Generator]) -> Placement:
         index, source = task
-        part = observed if len(sizes) == 1 else observed.among(order[bounds[index] : bounds[index + 1]])
-        found = place_connected(
-            part, dimension, Plan.for_map(part, dimension, may_wrap and not index), source
-        )
+        nodes = order[bounds[index] : bounds[index + 1]]
+        part = (observed, backbone) if len(sizes) == 1 else (observed.among(nodes), induced(backbone, nodes))
+        found = place_untorn(*part, dimension, "flat" if index else space, source)
         return found if found.spherical else _in_own_units(_lengthwise(found))
 
     with one_blas_thread():

@@ -1,7 +1,7 @@
 """The map of a connected graph: a few short trials, flat and on the sphere, and then the best at length."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from netdim.measures.components import find_components
 from netdim.placement.model import Observed, Placement
 from netdim.placement.starts import scaled_hops, slowest_modes
 from netdim.placement.trials import LARGE_ARCS, TRIALS, Epochs, Trial, badness_of, best_trial, hop_agreement
+
+Space = Literal["auto", "flat", "sphere"]
 
 _STEEPNESS = 3.0  # For each dimension, so that the temperature of the descent is a third.
 _USUAL_ARCS, _SEEN_NODES = 2_000_000, 500
@@ -35,10 +37,10 @@ class Plan(NamedTuple):
     """If not, trials are compared by their likelihood alone."""
 
     @classmethod
-    def for_map(cls, observed: Observed, dimension: int, may_wrap: bool = False) -> "Plan":
+    def for_map(cls, observed: Observed, dimension: int, space: Space = "flat") -> "Plan":
         """A small graph can afford more landmarks and epochs."""
         scale = float(np.clip((_USUAL_ARCS / max(len(observed.graph.neighbours), 1)) ** 0.9, 1, 3.4))
-        trials = [trial for trial in TRIALS if may_wrap or not trial.spherical]
+        trials = [trial for trial in TRIALS if space == "auto" or trial.spherical == (space == "sphere")]
         trying, finishing = (
             Epochs(*(round(scale * count) for count in epochs)) for epochs in (_TRYING, _FINISHING)
         )

@@ -16,6 +16,7 @@ from netdim.kernels.parallel import balanced_chunks, even_chunks, run_chunks
 from netdim.kernels.randomness import kernel_seed
 from netdim.placement.curves import CURVES, local_means, redraw
 from netdim.placement.forces import FORCE_MEMORY, MOMENTUM, Field, Law, Scratch, move
+from netdim.placement.levels import thresholds
 from netdim.placement.model import Observed, Placement
 from netdim.placement.partners import Pairs, new_sampler, sampler_within
 from netdim.placement.quads import QUAD
@@ -82,7 +83,8 @@ class Descent:
         self._most_pairs = int(np.diff(pairs_before[blocks]).max())
         sources = np.repeat(np.arange(nodes, dtype=np.int32), degrees)
         velocities = np.zeros((nodes, axes), np.float32)
-        self._field = Field(sampler, sources, blocks, velocities, *np.zeros((5, nodes), np.float32))
+        levels = thresholds(observed, self._dimension)
+        self._field = Field(sampler, sources, *levels, blocks, velocities, *np.zeros((5, nodes), np.float32))
         self._epochs, self._top_mass = 0, float(self._sizes.masses.max())
 
     def untangle(self, epochs: int, reach: float, first: float, last: float) -> None:

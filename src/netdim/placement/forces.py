@@ -19,6 +19,7 @@ from netdim.placement.quads import QUAD, add_quad_gap, squared_quad_gap
 MOMENTUM, FORCE_MEMORY = np.float32(0.8), np.float32(0.95)
 # In pairs that are sure to be edges. A rare draw of great weight would throw a node off.
 _MOST_PUSH = np.float32(5)
+_MOST_LOG_ODDS = np.float32(100)  # Where `exp2` stops. The steep law of many dimensions goes beyond it.
 _ZERO, _ONE, _TINY = np.float32(0), np.float32(1), np.float32(1e-12)
 
 
@@ -36,6 +37,10 @@ class Law(NamedTuple):
 class Field(NamedTuple):
     sampler: NegativeSampler
     arc_sources: Nodes
+    own_levels: Array
+    """For each arc, 1 over the squared ratio at which its level has an even chance. Empty without weights."""
+    next_levels: Array
+    """The same for the level above, which it does not reach."""
     blocks: Ints
     """The first node of each block, and then the number of nodes."""
     velocities: Array
@@ -82,7 +87,9 @@ def move(
         for axis in range(QUAD, places.shape[1], QUAD):
             for pair in range(count):
                 squares[pair] += squared_quad_gap(places, unsigned32(sources[pair]), others[pair], axis)
-        loss += _weigh(law, weights, squares, scales, count)
+        plain = draws if len(field.own_levels) else count
+        loss += _weigh(law, weights, squares, scales, plain)
+        loss += _weigh_levels(law, field, first_arc, squares, scales, plain, count)
         for pair in range(count):
             u = unsigned32(sources[pair])
             add_quad_gap(moved, scales[pair], places, u, unsigned32(others[pair]), 0)
@@ -102,13 +109,34 @@ def _weigh(law: Law, weights: Array, squares: Array, scales: Array, count: int) 
     for pair in range(count):
         squared_ratio, is_edge = squares[pair] * scales[pair], weights[pair] < 0
         soft = squared_ratio + law.softness
-        log_odds_against = law.exponent * log2(soft)
+        log_odds_against = max(law.exponent * log2(soft), -_MOST_LOG_ODDS)
         odds = exp2(-log_odds_against)
         chance = odds / (_ONE + odds)
         weight = _ONE if is_edge else min(weights[pair], _MOST_PUSH / chance)
         pull = (_ONE - chance if is_edge else -weight * chance) / soft
         squares[pair], scales[pair] = pull * squared_ratio, pull * scales[pair]
         loss += weight * log2(_ONE + odds) + (log_odds_against if is_edge else _ZERO)
+    return loss
+
+
+@inlined
+def _weigh_levels(
+    law: Law, field: Field, first_arc: int, squares: Array, scales: Array, first: int, stop: int
+) -> Any:
+    """As `_weigh`, for weighted ties. Each is an edge at its own level, and a non-edge at the next."""
+    loss = _ZERO
+    for index in range(stop - first):
+        pair, arc = unsigned(first + index), unsigned(first_arc + index)
+        squared_ratio, own, above = (
+            squares[pair] * scales[pair],
+            field.own_levels[arc],
+            field.next_levels[arc],
+        )
+        soft, soft_above = squared_ratio * own + law.softness, squared_ratio * above + law.softness
+        odds_against, odds = exp2(law.exponent * log2(soft)), exp2(-law.exponent * log2(soft_above))
+        pull = odds_against / (_ONE + odds_against) * own / soft - odds / (_ONE + odds) * above / soft_above
+        squares[pair], scales[pair] = pull * squared_ratio, pull * scales[pair]
+        loss += log2(_ONE + odds_against) + log2(_ONE + odds)
     return loss
 
 

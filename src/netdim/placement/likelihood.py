@@ -53,8 +53,6 @@ class Calibrated(NamedTuple):
 def calibrated(observed: Observed, edges: Ints, placement: Placement, rng: np.random.Generator) -> Calibrated:
     """The steepness and the common scale of the radii, by maximum likelihood."""
     usual = float(placement.dimension)
-    if not edges.size:
-        return Calibrated(placement, usual, 0.0)
     examples = Examples.of(edges, *weighted_non_edges(observed, placement.positions, rng), rng)
     (intercept, slope), loss = examples.fit(placement.log_ratios(examples.pairs))
     gain = examples.fit(examples.log_degrees(observed.degrees))[1] - loss

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netdim.base.arrays import Array, Flags, Floats, Ints
+from netdim.base.arrays import Array, Flags, Floats, Ints, frozen
 from netdim.core.adjacency import Adjacency
 from netdim.measures.pairs import pair_distances
-from netdim.measures.patches import induced
+from netdim.measures.patches import induced_with
 
 _LEAST_RATIO = 1e-3  # Nodes at one point must not make a logarithm infinite.
 
@@ -42,6 +42,8 @@ class Observed(NamedTuple):
     """A small number for each node."""
     counted: Flags
     """For two classes. False where their pairs are hidden, or cannot be edges."""
+    volumes: Array = frozen(np.empty(0, np.float32))
+    """For each arc: the number of heavier arcs, over that of all down to the lowest level. Empty without weights."""
 
     @classmethod
     def whole(cls, graph: Adjacency, sides: Flags | None = None) -> "Observed":
@@ -53,6 +55,11 @@ class Observed(NamedTuple):
     def degrees(self) -> Ints:
         return np.diff(self.graph.offsets)
 
+    @property
+    def is_weighted(self) -> bool:
+        return len(self.volumes) > 0
+
     def among(self, nodes: Array) -> "Observed":
         """Numbered in the order given."""
-        return Observed(induced(self.graph, nodes), self.classes[nodes], self.counted)
+        graph, volumes = induced_with(self.graph, self.volumes, nodes)
+        return Observed(graph, self.classes[nodes], self.counted, volumes)

@@ -75,7 +75,7 @@ def draw_partners(
     A sum over a node's draws, by their weights, estimates the sum over all its non-edges. For that, a node's
     `shares` is 1 over its tokens; less makes it count for less.
     """
-    (graph, classes, counted), (tokens, middles, owners, _) = sampler.observed, sampler.curves
+    (graph, classes, counted, _), (tokens, middles, owners, _) = sampler.observed, sampler.curves
     length, place = owners.shape[1], unsigned(0)
     for node in range(start, stop):
         u, state = unsigned(node), stream(seed, node)

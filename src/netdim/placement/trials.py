@@ -48,7 +48,7 @@ class Trial(NamedTuple):
     ) -> tuple[Placement, float]:
         """The map, and its loss. Nodes first feel the share `reach` of the map."""
         dimension = start.shape[1] // 2 if self.torus else start.shape[1] - self.spherical
-        if dimension == 1:
+        if dimension == 1 and epochs.untangling:
             start = lined_up(observed.graph, start, self.spherical, 2 * epochs.untangling)
         elif self.spherical:
             start = as_circles(unit_rows(start), rng) if self.torus else unit_rows(start)

@@ -19,6 +19,7 @@ from netdim.kernels.randomness import whole_seed
 from netdim.kernels.running import running
 from netdim.lid.api import nc_lid
 from netdim.maps.api import network_map
+from netdim.maps.evidence import NothingToPlaceError
 from netdim.studies.report.result import PAGE_SUFFIXES, Report
 
 _OTHERS = {"fit": "The fit of a GIRG", "bands": "The band test"}
@@ -87,9 +88,15 @@ def report(
         local = local_dimension(graph, rng=seed) if lid else None
         has_regions = local is not None and len({region.dimension for region in local.regions}) > 1
         color = labels if labels is not None else local if has_regions else None
-        drawn = (
-            network_map(graph, 1 if answer.interval == (1, 1) else 2, color=color, rng=seed) if map else None
-        )
+        try:
+            drawn = (
+                network_map(graph, 1 if answer.interval == (1, 1) else 2, color=color, rng=seed)
+                if map
+                else None
+            )
+        except NothingToPlaceError as refusal:
+            drawn = None
+            notes.append(f"There is no map, since {refusal}.")
         given = "".join(
             f", {name}={name}"
             for name, value in (("embedding", embedding), ("labels", labels))
