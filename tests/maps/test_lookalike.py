@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given
 from scipy import stats
 
-from netdim import Graph, generate, network_map
+from netdim import Graph, as_graph, generate, network_map
 from netdim.maps import lookalike
 from netdim.measures.squares import square_count
 from tests.naive import placement as naive
@@ -57,6 +59,15 @@ def test_the_weights_are_dealt_out_anew_and_the_heavy_ones_to_near_pairs(degree)
         return stats.spearmanr(lengths, graph.edge_weights())[0]
 
     assert decay(other) == pytest.approx(decay(found.graph), abs=0.15)
+
+
+def test_a_map_that_cannot_give_the_triangles_says_so():
+    found = network_map(generate.sphere(300, 2, 12, temperature=0.3, rng=0).graph, 2, rng=0)
+    assert not found.sample(0).cleaning.notes
+    cliques = as_graph(nx.ring_of_cliques(25, 12))
+    assert "cannot match the network's 5,500 triangles" in str(
+        replace(found, graph=cliques).sample(0).cleaning
+    )
 
 
 @given(graphs())

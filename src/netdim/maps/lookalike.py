@@ -29,6 +29,7 @@ _SWEEPS = 12
 _LOG_TEMPERATURES = math.log(0.02), math.log(5)
 _HALVINGS, _STEPS = 4, 8
 _LOG_REACH = 0.35  # How far to each side the slope is measured, and the longest step.
+_MATCHED = 0.01  # The share by which triangles may be off without a note.
 _POSITION_ERROR = 2.0  # In units of temperature × the node's reach / √degree.
 
 
@@ -37,13 +38,10 @@ def matching_temperature(
 ) -> float:
     """At which look-alikes have as many triangles as the graph on average, or with two sides as many squares."""
 
-    def cycles(of: Graph) -> int:
-        return int(node_triangles(of.adjacency).sum()) if sides is None else square_count(of.adjacency)
-
     def excess(log_temperature: float) -> int:
-        return cycles(lookalike(graph, placement, sides, math.exp(log_temperature), rng)) - wanted
+        return _cycles(lookalike(graph, placement, sides, math.exp(log_temperature), rng), sides) - wanted
 
-    wanted, (low, high) = cycles(graph), _LOG_TEMPERATURES
+    wanted, (low, high) = _cycles(graph, sides), _LOG_TEMPERATURES
     for _ in range(_HALVINGS):
         middle = (low + high) / 2
         low, high = (middle, high) if excess(middle) > 0 else (low, middle)
@@ -53,6 +51,22 @@ def matching_temperature(
     for step in range(1, 1 + _STEPS * (slope < 0)):
         best -= np.clip(excess(best) / slope, -_LOG_REACH, _LOG_REACH) / step
     return math.exp(np.clip(best, *_LOG_TEMPERATURES))
+
+
+def with_mismatch_noted(drawn: Graph, graph: Graph, sides: Flags | None, temperature: float) -> Graph:
+    """At either end of its range the temperature may have failed to match."""
+    coldest, hottest = _LOG_TEMPERATURES
+    if coldest + _LOG_REACH < math.log(temperature) < hottest - _LOG_REACH:
+        return drawn
+    count, wanted = _cycles(drawn, sides), _cycles(graph, sides)
+    if math.isclose(count, wanted, rel_tol=_MATCHED):
+        return drawn
+    noun = "triangles" if sides is None else "four-cycles"
+    return drawn.with_note(f"the map cannot match the network's {wanted:,} {noun}, and this has {count:,}")
+
+
+def _cycles(graph: Graph, sides: Flags | None) -> int:
+    return int(node_triangles(graph.adjacency).sum()) // 3 if sides is None else square_count(graph.adjacency)
 
 
 def lookalike(

@@ -105,11 +105,12 @@ class NetworkMap(Plottable):
         It has nearly the network's degrees, about as many triangles, and the same weights on other edges. The first
         call takes as long as 15 later ones.
         """
-        from netdim.maps.lookalike import lookalike
+        from netdim.maps.lookalike import lookalike, with_mismatch_noted
 
         source = generator(rng)
         with running(threads, False), one_blas_thread():
             drawn = lookalike(self.graph, self._placement, self.sides, self._lookalike_temperature, source)
+            drawn = with_mismatch_noted(drawn, self.graph, self.sides, self._lookalike_temperature)
             return self._expectation.with_weights(drawn, source)
 
     def to_dict(self) -> dict[str, Any]:
