@@ -38,7 +38,7 @@ def test_maps_are_fitted_once_and_do_not_depend_on_what_was_asked_before(spy):
 
 def test_a_large_graph_is_read_in_a_patch():
     assert (
-        HiddenPairs.of(generate.gravity(30_000, 2, 10, rng=0).graph, np.random.default_rng(0)).nodes <= 3000
+        HiddenPairs.of(generate.gravity(30_000, 2, 10, rng=0).graph, np.random.default_rng(0)).nodes <= 2500
     )
 
 

@@ -8,10 +8,10 @@ from netdim.dimension.hidden.scores import Gain
 Name = Literal["position", "groups", "closure", "chance", "unclear"]
 
 _SURE = 1.5  # In standard errors. The jackknife overstates them, by up to the root of two.
-_LEAST_BEYOND = 0.005  # Position must be sure to gain so much beyond the others.
+_LEAST_BEYOND = 0.003  # Position must be sure to gain so much beyond the others.
 # A map makes up for a little of what the others miss. So its gain must be a multiple of theirs.
 _GROUPS_FACTOR, _GROUPS_ALONE_FACTOR = 2.0, 1.08
-_CLOSURE_FACTOR = 0.02  # It is small, since closure often comes on top of a geometry.
+_CLOSURE_FACTOR = 0.03  # It is small, since closure often comes on top of a geometry.
 _SMALL_BEYOND = 0.02  # Position is ruled out if it is sure to gain less beyond the others,
 _SMALL_SHARE = 0.5  # and if alone it gains less than this share of what all do together.
 _CHANCE_GAIN = 0.05  # Below it, all rivals together have found nothing.

@@ -11,7 +11,7 @@ from netdim.dimension.hidden.split import LOG_CORE, STEEPNESS, Split
 from netdim.measures.louvain import louvain_groups
 from netdim.measures.triangles import node_triangles
 
-MAPS = ((1, STEEPNESS), (2, STEEPNESS), (3, STEEPNESS), (6, STEEPNESS), (6, 2 * STEEPNESS))
+MAPS = ((1, STEEPNESS), (2, STEEPNESS), (3, STEEPNESS), (6, 2 * STEEPNESS))
 """Dimensions and steepnesses. In many dimensions only a steep map can follow a geometry with little noise."""
 _HINGES = (LOG_CORE, 0.0, 0.7)  # The log odds may bend at these log ratios.
 _RESOLUTIONS, _RUNS = (0.3, 1, 3, 10, 30, 100), 3

@@ -19,7 +19,7 @@ from netdim.kernels.parallel import run_each
 from netdim.measures.components import Components, find_components, two_sides
 from netdim.measures.patches import degrees_among, grow_patch, without_trees
 
-_MOST_NODES, _MOST_ARCS, _STARTS = 3000, 50_000, 100  # Of a patch.
+_PATCH_NODES, _PATCH_ARCS, _STARTS = 2500, 32_000, 100
 _LEAST_HIDDEN, _ENOUGH_HIDDEN, _MOST_SPLITS = 20, 1000, 4
 # Dropping nodes at random keeps the geometry, and lets a patch of a dense graph span many neighbourhoods.
 _THINNED_DEGREE, _LEAST_THINNED_NODES = 30, 600
@@ -42,13 +42,19 @@ class HiddenPairs:
     splits: tuple[Split, ...]
 
     @classmethod
-    def of(cls, graph: Graph, rng: np.random.Generator) -> "HiddenPairs | str":
-        """Or the reason why there is nothing to predict. Weights play no part."""
+    def of(
+        cls,
+        graph: Graph,
+        rng: np.random.Generator,
+        most_nodes: int = _PATCH_NODES,
+        most_arcs: int = _PATCH_ARCS,
+    ) -> "HiddenPairs | str":
+        """Or the reason why there is nothing to predict. The limits are those of a patch. Weights play no part."""
         components = find_components(graph.adjacency)
         degrees, sides = _usable_degrees(graph, components, rng), two_sides(graph, components)
         nodes, splits = np.flatnonzero(degrees), list[Split]()
         while len(nodes) >= LEAST_NODES and len(splits) < _MOST_SPLITS:
-            patch = grow_patch(graph.adjacency, degrees, rng.choice(nodes, _STARTS), _MOST_NODES, _MOST_ARCS)
+            patch = grow_patch(graph.adjacency, degrees, rng.choice(nodes, _STARTS), most_nodes, most_arcs)
             splits.append(Split.of(graph.adjacency, patch, sides, rng))
             if sum(split.edges for split in splits) >= _ENOUGH_HIDDEN:
                 break

@@ -11,6 +11,7 @@ from netdim.dimension.prediction.result import PredictionResult
 from netdim.measures.cuts import main_cut
 
 DIMENSIONS = (1, 2, 3, 4, 5, 6, 8, 11, 16)
+_PATCH_NODES, _PATCH_ARCS = 4000, 60_000
 _LEAST_GAIN = 0.15  # Chung–Lu graphs stay below a third of it.
 # How far below the best gain a dimension may stay, as a share of it: for the interval's ends, and for the answer.
 _LOOSE, _USUAL, _TIGHT = 0.12, 0.07, 0.04
@@ -21,7 +22,7 @@ _LAST_PLATEAU = 8  # A curve that is flat only from a later dimension has not sh
 
 def prediction_dimension(graph: Graph, settings: object, rng: np.random.Generator) -> PredictionResult:
     notes = list[str]()
-    hidden = HiddenPairs.of(main_cut(graph, notes, rng), rng)
+    hidden = HiddenPairs.of(main_cut(graph, notes, rng), rng, _PATCH_NODES, _PATCH_ARCS)
     if isinstance(hidden, str):
         return PredictionResult(reason=hidden, notes=tuple(notes))
     gains = hidden.gains(DIMENSIONS).nats
