@@ -47,9 +47,9 @@ KINDS = {
 
 def rows(repeats, rng):
     yield "Graphs", "Number", *EXPLANATIONS, "`geometric` false", "Median processor seconds"
-    for name, (share, draw) in KINDS.items():
+    for (name, (share, draw)), source in zip(KINDS.items(), rng.spawn(len(KINDS)), strict=True):
         results, seconds = [], []
-        for stream in rng.spawn(share * repeats):
+        for stream in source.spawn(share * repeats):
             graph, start = draw(stream), time.process_time()
             results.append(netdim.geometry_tests(graph, rng=stream, threads=1))
             seconds.append(time.process_time() - start)

@@ -62,7 +62,7 @@ class GeometryTests(Plottable):
             found = (
                 f"Position explains this network's edges: it gains {_text(position.beyond)} nats for each hidden "
                 f"edge beyond closure{', groups and the given labels' if len(others) > 2 else ' and groups'}, "
-                f"where groups gain {_text(others[0].beyond)} beyond the rest"
+                f"where groups gain {_text(others[0].beyond)} beyond the rest, and closure {_text(others[1].beyond)}"
             )
         else:
             alike = [each for each in others if (each.name == "closure") == (self.explanation == "closure")]

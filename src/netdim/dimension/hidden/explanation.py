@@ -14,6 +14,7 @@ _GROUPS_FACTOR, _GROUPS_ALONE_FACTOR = 2.0, 1.08
 _CLOSURE_FACTOR = 0.03  # It is small, since closure often comes on top of a geometry.
 _SMALL_BEYOND = 0.02  # Position is ruled out if it is sure to gain less beyond the others,
 _SMALL_SHARE = 0.5  # and if alone it gains less than this share of what all do together.
+_NEARLY_ALL = 0.85  # Of what all gain together. Closure may only be refining a rival that gains so much.
 _CHANCE_GAIN = 0.05  # Below it, all rivals together have found nothing.
 _GIVEN_AWAY = 2 / 3  # Where closure alone removes this share of the degrees' loss, little is left to find.
 
@@ -71,10 +72,14 @@ def _decide(rivals: tuple[Rival, ...], together: Gain, loss: float) -> tuple[Nam
         return "unclear", "no explanation clearly predicts more than the others do"
     name: Name = "closure" if best is closure else "groups"
     if _most(position.beyond) >= _SMALL_BEYOND:
-        return name, "position may still add something to the others"
-    if name == "closure" and position.alone.nats >= _SMALL_SHARE * together.nats:
-        return name, "a map alone predicts much of what closure does"
-    return name, False
+        doubt = "position may still add something to the others"
+    elif name == "closure" and position.alone.nats >= _SMALL_SHARE * together.nats:
+        doubt = "a map alone predicts much of what closure does"
+    else:
+        return name, False
+    if name == "closure" and max(position.alone.nats, groups.alone.nats) > _NEARLY_ALL * together.nats:
+        return "unclear", "closure predicts best, but position or groups alone do nearly as well"
+    return name, doubt
 
 
 def _least(gain: Gain) -> float:
