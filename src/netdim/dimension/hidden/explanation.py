@@ -66,7 +66,10 @@ def _decide(rivals: tuple[Rival, ...], together: Gain, loss: float) -> tuple[Nam
     if _least(together) <= 0:
         return "unclear", "too few edges can be hidden to tell any explanation from chance"
     if closure.alone.nats > _GIVEN_AWAY * loss:
-        return "unclear", "cliques give the hidden pairs away, with a geometry or without one"
+        return (
+            "unclear",
+            "short paths give the hidden pairs away, as cliques do with a geometry or without one",
+        )
     best = max(rivals[1:], key=lambda rival: rival.beyond.nats)
     if _least(best.beyond) <= max(position.beyond.nats, 0):
         return "unclear", "no explanation clearly predicts more than the others do"
