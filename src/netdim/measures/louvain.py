@@ -25,7 +25,7 @@ def louvain_groups(graph: Adjacency, resolution: float, rng: np.random.Generator
         kept, joined = np.unique(joined, return_inverse=True)
         if len(kept) == count:
             return groups
-        groups, volumes = joined[groups], np.bincount(joined, volumes)
+        groups, volumes = joined[groups], np.bincount(joined, volumes).astype(np.float64)
         offsets, neighbours, weights = _between(joined, len(kept), offsets, neighbours, weights)
 
 

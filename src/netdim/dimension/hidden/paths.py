@@ -63,7 +63,7 @@ def walk_lifts(graph: Adjacency, pairs: Ints, steps: int) -> Array:
     degrees = np.diff(graph.offsets)
     shares, staying = np.repeat(1 / degrees, degrees).astype(np.float32), np.zeros(len(degrees), np.float32)
     lifts, order = np.empty((steps, pairs.shape[1]), np.float32), np.argsort(pairs[0], kind="stable")
-    firsts = np.arange(0, len(degrees), _SOURCES)
+    firsts = range(0, len(degrees), _SOURCES)
     for first, chosen in zip(
         firsts, np.split(order, np.searchsorted(pairs[0, order], firsts[1:])), strict=True
     ):
