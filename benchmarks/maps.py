@@ -160,10 +160,11 @@ def real(rng):
         yield name, dimension, *map(pair, np.mean([table for _, table in runs], axis=0)), f"{routing:.2f}"
 
 
-def weighted(rng):
+def weighted(source, only=OBSERVED):
     yield "Network", "d", "Map", "Least Spearman", "Without weights", "Least Spearman", "t-SNE"
-    for name, dimension in OBSERVED.items():
-        (graph, nodes, truth), cells = observed(name), []
+    sources = dict(zip(OBSERVED, source.spawn(len(OBSERVED)), strict=True))
+    for name in only:
+        (graph, nodes, truth), dimension, rng, cells = observed(name), OBSERVED[name], sources[name], []
         for each in (graph, replace(graph, weights=None)):
             try:
                 maps = [netdim.network_map(each, dimension, rng=rng) for _ in range(5)]

@@ -87,7 +87,7 @@ def network_map(
             )
         with reporter().task("Mapping", None):
             placement = place(evidence.fitted, evidence.backbone, dimension, space, placing)
-        strong, edges = evidence.strong.adjacency, np.array(evidence.strong.edges())
+        strong, edges = evidence.strong.adjacency, np.array(evidence.strong.edges(), np.int64)
         placement, steepness, gain = calibrated(Observed.whole(strong, sides), edges, placement, placing)
         if tears := find_tears(evidence.backbone, placement):
             notes.append(_where_torn(graph, tears))

@@ -39,7 +39,7 @@ def place(
 
     def solve(task: tuple[int, np.random.Generator]) -> Placement:
         index, source = task
-        nodes = order[bounds[index] : bounds[index + 1]]
+        nodes = order[bounds[index] : bounds[index + 1]].astype(np.int32)
         part = (observed, backbone) if len(sizes) == 1 else (observed.among(nodes), induced(backbone, nodes))
         found = place_untorn(*part, dimension, "flat" if index else space, source)
         return found if found.spherical else _in_own_units(_lengthwise(found))

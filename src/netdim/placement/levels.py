@@ -94,7 +94,7 @@ def thresholds(observed: Observed, dimension: int) -> tuple[Array, Array]:
 
     The highest level has a mean degree of about 1.
     """
-    highest = len(observed.classes) / max(1, np.count_nonzero(observed.volumes <= 1))
+    highest = len(observed.classes) / max(1, int((observed.volumes <= 1).sum()))
     own = 2 ** np.ceil(np.log2(np.maximum(observed.volumes, min(highest, 1))))
     above = np.where(own / 2 < highest, _NEVER, own / 2)
     return (own ** (-2 / dimension)).astype(np.float32), (above ** (-2 / dimension)).astype(np.float32)
