@@ -124,3 +124,13 @@ def test_the_command_writes_them(lesmis, tmp_path):
     path = tmp_path / "surprises.parquet"
     assert run(["map", "example:lesmis", "--dimension", "2", "--seed", "0", "--surprises", str(path)]) == 0
     assert pl.read_parquet(path).equals(lesmis.surprises(1000))
+
+
+@pytest.mark.parametrize("weight", ["weight", None])
+def test_written_surprises_read_back_with_the_same_ids(weight, tmp_path):
+    network = nx.relabel_nodes(nx.karate_club_graph(), "@user{}".format)
+    edges, table = tmp_path / "edges.txt", tmp_path / "surprises.csv"
+    nx.write_edgelist(network, edges, data=[weight] if weight else False)
+    assert run(["map", str(edges), "--dimension", "2", "--seed", "0", "--surprises", str(table)]) == 0
+    assert "'@user0" in table.read_text()
+    assert set(netdim.read_graph(table).ids) == set(network)

@@ -27,7 +27,12 @@ from netdim.io.tables.options import ReadOptions
 from netdim.io.tables.rows import SPACES, Dialect, Rows, comment_among, first_rows, map_rows
 from netdim.io.tables.write import as_written
 
-_OWN_TABLES = (["source", "target", "score", "ratio", "common_neighbours"], ["node", "member"])
+_OWN_TABLES = (
+    ["source", "target", "score", "ratio", "common_neighbours"],
+    ["source", "target", "expected", "surprise"],
+    ["source", "target", "weight", "expected", "surprise"],
+    ["node", "member"],
+)
 """The headers of the tables of pairs that netdim writes, whose formulas are behind an apostrophe."""
 
 
