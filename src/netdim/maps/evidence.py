@@ -21,7 +21,9 @@ class NothingToPlaceError(InputError):
 
 class Evidence(NamedTuple):
     fitted: Observed
+    """All ties, or the heavier ones with their order."""
     backbone: Adjacency
+    """Each node's closest ties, which show where a map is torn."""
     strong: Graph
     """All ties, unless weights pick the strong ones from many."""
 

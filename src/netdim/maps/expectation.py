@@ -6,11 +6,13 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from scipy import special
 
 from netdim.base.arrays import Flags, Floats, Ints
 from netdim.base.errors import check_count, refusing
 from netdim.base.frames import id_column
 from netdim.core.graph import Graph
+from netdim.core.merging import largest_weights
 from netdim.kernels.randomness import generator
 from netdim.maps.gravity import Gravity
 from netdim.measures.components import find_components
@@ -34,7 +36,7 @@ class Expectation:
     @cached_property
     def gravity(self) -> Gravity | None:
         """None without weights."""
-        if self.graph.weights is None or not self.graph.edge_count:
+        if self.graph.weights is None:
             return None
         return Gravity(
             self.graph, self.placement.positions, self.sides, self._components, generator(self.seed)
@@ -44,7 +46,7 @@ class Expectation:
         ends = _located(self.graph, pairs)
         first, second = ends if self.sides is None else self.sides[ends]
         return np.where(
-            (first != second) & np.equal(*self._components[ends]), in_blocks(self._expected, ends), 0.0
+            (first != second) & np.equal(*self._components[ends]), _in_blocks(self._expected, ends), 0.0
         )
 
     def surprises(self, count: int) -> "pl.DataFrame":
@@ -53,15 +55,15 @@ class Expectation:
         check_count("the number of surprises", count)
         edges, weights = np.array(self.graph.edges(), np.int64), self.graph.edge_weights()
         if self.gravity:
-            nats = in_blocks(self.gravity.surprises, edges, np.asarray(weights))
+            nats = _in_blocks(self.gravity.surprises, edges, np.asarray(weights))
         else:
-            nats = np.logaddexp(0, -self._log_odds(edges))
+            nats = -special.log_expit(self._log_odds(edges))
         top = pl.Series(nats).arg_sort(descending=True).head(count).to_numpy()
         ids, ends = id_column(self.graph.ids), edges[:, top]
         columns = {"source": ids.gather(ends[0]), "target": ids.gather(ends[1])}
         observed = {} if weights is None else {"weight": weights[top]}
         return pl.DataFrame(
-            {**columns, **observed, "expected": in_blocks(self._expected, ends), "surprise": nats[top]}
+            {**columns, **observed, "expected": _in_blocks(self._expected, ends), "surprise": nats[top]}
         )
 
     def with_weights(self, drawn: Graph, rng: np.random.Generator) -> Graph:
@@ -69,12 +71,12 @@ class Expectation:
         if self.gravity is None:
             return drawn
         ties, weights = np.array(drawn.edges(), np.int64), np.empty(drawn.edge_count)
-        order = np.lexsort([rng.random(len(weights)), in_blocks(partial(self.gravity.draw, rng=rng), ties)])
+        order = np.lexsort([rng.random(len(weights)), _in_blocks(partial(self.gravity.draw, rng=rng), ties)])
         weights[order] = np.sort(
             rng.choice(np.asarray(self.graph.edge_weights()), len(weights), replace=False)
         )
-        weighted = Graph.from_edges(drawn.ids, ties[0], ties[1], weights).weights
-        return replace(drawn, weights=weighted, known_strengths=True)
+        by_arc = largest_weights(drawn.adjacency, *drawn.edges(), weights)
+        return replace(drawn, weights=by_arc, known_strengths=True)
 
     @cached_property
     def _components(self) -> Ints:
@@ -83,7 +85,7 @@ class Expectation:
     def _expected(self, pairs: Ints) -> Floats:
         if self.gravity:
             return self.gravity.expected(pairs)
-        return np.asarray(np.exp(-np.logaddexp(0, -self._log_odds(pairs))))
+        return np.asarray(special.expit(self._log_odds(pairs)))
 
     def _log_odds(self, pairs: Ints) -> Floats:
         positions, radii, _ = self.placement
@@ -92,7 +94,7 @@ class Expectation:
         return np.asarray(-self.placement.dimension / self.temperature * log_ratios)
 
 
-def in_blocks(function: Callable[..., Floats], pairs: Ints, *values: Floats) -> Floats:
+def _in_blocks(function: Callable[..., Floats], pairs: Ints, *values: Floats) -> Floats:
     """`function` of the pairs and their values, a few at a time, since each takes dozens of numbers on the way."""
     results = np.empty(pairs.shape[1])
     for start in range(0, len(results), _PAIRS_AT_ONCE):

@@ -19,7 +19,6 @@ from netdim.generate.processes.near.search import Sampler
 from netdim.kernels.bits import as_int64
 from netdim.kernels.jit import inlined, kernel
 from netdim.kernels.selection import partition
-from netdim.measures.nearness import possible_pairs
 from netdim.measures.squares import square_count
 from netdim.measures.triangles import node_triangles
 from netdim.placement.model import Placement
@@ -72,9 +71,7 @@ def _cycles(graph: Graph, sides: Flags | None) -> int:
 def lookalike(
     graph: Graph, placement: Placement, sides: Flags | None, temperature: float, rng: np.random.Generator
 ) -> Graph:
-    """Without weights."""
-    if graph.edge_count == possible_pairs(graph):
-        return Graph(graph.ids, graph.adjacency, sides=graph.sides, attributes=graph.attributes)
+    """One draw, without weights."""
     shaken = _shaken(placement, graph.degrees, temperature, rng)
     pairs, costs = _cheap_pairs(graph.degrees, shaken, temperature, sides, rng)
     # The candidates as a weighted graph: a pair that both ends found keeps the lower cost.

@@ -21,6 +21,7 @@ from netdim.kernels.running import running
 from netdim.maps.drawing import Drawing
 from netdim.maps.evidence import Evidence
 from netdim.maps.projection import hyperbolic_radii, on_paper
+from netdim.measures.nearness import possible_pairs
 from netdim.placement.components import place
 from netdim.placement.connected import Space
 from netdim.placement.model import Placement
@@ -58,9 +59,9 @@ class NetworkMap(Plottable):
     notes: tuple[str, ...] = ()
     sides: Flags | None = field(default=None, metadata=NOT_IN_JSON)
     seed: int = field(default=0, metadata=NOT_IN_JSON)
-    """For the flat picture of a map of more dimensions."""
+    """For what is fitted later: the flat picture, the model of weights, and the look-alikes' temperature."""
     threads: int = field(default_factory=thread_count, metadata=NOT_IN_JSON)
-    """Those that made the map, which that picture uses too."""
+    """Those that made the map, which the picture, `expected` and `surprises` use too."""
     colouring: Colouring | None = field(default=None, metadata=NOT_IN_JSON)
 
     def __post_init__(self) -> None:
@@ -107,10 +108,13 @@ class NetworkMap(Plottable):
         """
         from netdim.maps.lookalike import lookalike, with_mismatch_noted
 
-        source = generator(rng)
+        source, graph = generator(rng), self.graph
         with running(threads, False), one_blas_thread():
-            drawn = lookalike(self.graph, self._placement, self.sides, self._lookalike_temperature, source)
-            drawn = with_mismatch_noted(drawn, self.graph, self.sides, self._lookalike_temperature)
+            if graph.edge_count == possible_pairs(graph):  # Only the weights can differ.
+                drawn = Graph(graph.ids, graph.adjacency, sides=graph.sides, attributes=graph.attributes)
+            else:
+                drawn = lookalike(graph, self._placement, self.sides, self._lookalike_temperature, source)
+                drawn = with_mismatch_noted(drawn, graph, self.sides, self._lookalike_temperature)
             return self._expectation.with_weights(drawn, source)
 
     def to_dict(self) -> dict[str, Any]:
@@ -159,10 +163,8 @@ class NetworkMap(Plottable):
                 placement = place(fitted, backbone, 2, self.asked_space, generator(self.seed))
         with one_blas_thread():
             sheet = on_paper(placement, edges)
-        ties = f"the strongest {strong.edge_count:,} of " * self._leaves_ties_out + counted(
-            self.graph.edge_count, "edge"
-        )
-        size = f"{counted(self.graph.node_count, 'node')} and {ties}"
+        some = f"the strongest {strong.edge_count:,} of " * self._leaves_ties_out
+        size = f"{counted(self.graph.node_count, 'node')} and {some}{counted(self.graph.edge_count, 'edge')}"
         squeezed = f" The map itself has {self.dimension} dimensions." * (self.dimension > 2)
         colouring = self.colouring or plain_colouring(len(self.radii))
         title = f"{size} on {sheet.caption}.{squeezed}"

@@ -15,9 +15,7 @@ from netdim.kernels.parallel import even_chunks, run_chunks
 from netdim.measures.pairs import pair_distances
 
 _PEERS = 6
-_PEER_SLACK = (
-    0.5  # Peers may be this share farther than the true nearest, which in many dimensions are slow to find.
-)
+_PEER_SLACK = 0.5  # Peers may be this share farther than the true nearest, which are slow to find.
 _KNOTS = (0.002, 0.01, 0.04, 0.12, 0.3, 0.55, 0.8)  # Quantiles among the ties, from the closest.
 _LEAST_LENGTH = 1e-3  # Of the mean tie's. Nodes at one point must not make a logarithm infinite.
 _LIGHT = 0.1  # The quantile of the weights that stands in where peers have no ties.
@@ -38,7 +36,7 @@ class Surroundings:
         self._knots = np.quantile(self._remoteness(ties), _KNOTS, axis=1)[..., None]
 
     def design(self, pairs: Ints) -> Floats:
-        """Rows of ones, of log degrees, and for each kind of remoteness of a ramp from each knot to the next."""
+        """A row for each feature: ones, log degrees, and the pieces of a broken line in each kind of remoteness."""
         endless = np.full_like(self._knots[:1], np.inf)
         starts, ends = np.vstack([-endless, self._knots]), np.vstack([self._knots, endless])
         ramps = self._remoteness(pairs).clip(starts, ends) - starts[-2].clip(starts, ends)

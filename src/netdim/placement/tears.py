@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from netdim.core.adjacency import Adjacency
+from netdim.core.graph import Graph
 from netdim.placement.model import Placement
 
 _USUAL = 0.75  # The quantile of the ties' ratios that a stretch is measured from.
@@ -27,8 +28,7 @@ def find_tears(backbone: Adjacency, placement: Placement) -> list[Tear]:
     from scipy.sparse.csgraph import connected_components
 
     nodes = len(placement.radii)
-    arcs = np.array([np.repeat(np.arange(nodes), np.diff(backbone.offsets)), backbone.neighbours])
-    pairs = arcs[:, arcs[0] < arcs[1]]
+    pairs = np.array(Graph(np.arange(nodes), backbone).edges(), np.int64)
 
     def joining(chosen: np.ndarray) -> sparse.csr_array:
         half = sparse.csr_array((np.ones(chosen.shape[1], np.bool_), tuple(chosen)), (nodes, nodes))
@@ -40,6 +40,7 @@ def find_tears(backbone: Adjacency, placement: Placement) -> list[Tear]:
     if is_long.sum() < max(_LEAST_TIES, _LEAST_SHARE * len(ratios)):
         return []
     long, ratios, short = pairs[:, is_long], ratios[is_long], joining(pairs[:, ~is_long])
+    # A long tie is in a seam if another joins a neighbour of one end to a neighbour of the other.
     in_seam = (short[long[0]] @ joining(long)).multiply(short[long[1]]).sum(axis=1) > 0
     seam, ratios = long[:, in_seam], ratios[in_seam]
     along = np.isin(pairs, seam).all(axis=0)

@@ -295,8 +295,8 @@ class Recipe:
         refused = _changed(self.damage).keys() | _changed(self).keys() & {"weight_noise"}
         if rule.name == "correlations":  # In other norms, no field need have such correlations.
             refused |= _changed(self.space).keys() & {"norm"}
-        for name in sorted(refused):
-            raise SettingError(f"{setting(name)} does not apply to {rule.name}")
+        if refused:
+            raise SettingError(f"{setting(min(refused))} does not apply to {rule.name}")
         for name in sorted(_changed(rule).keys() & {"reach", "decay", "steepness", "power"}):
             require(self.dimension, f"{setting(name)} needs a dimension of 1 or more")
 
