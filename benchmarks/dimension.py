@@ -4,8 +4,8 @@ import argparse
 import itertools
 import multiprocessing
 import secrets
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -14,10 +14,10 @@ import numpy as np
 
 from benchmarks import outsiders
 from benchmarks.harness import print_table
-from netdim import estimate_dimension, generate
-from netdim.dimension.learned.estimate import BUDGET, FIRST_DRAWS, settled
-from netdim.dimension.learned.evidence import Evidence, Reading
-from netdim.dimension.learned.model import MODEL_FILE
+from netdim import Graph, estimate_dimension, generate
+from netdim.dimension.learned.estimate import FIRST_DRAWS, heard, hidden_pairs
+from netdim.dimension.learned.evidence import Reading
+from netdim.dimension.learned.model import MODEL_FILE, PROCESSES, STRANGE
 from netdim.dimension.learned.readings import reader_of
 from netdim.dimension.learned.result import LearnedResult
 from netdim.generate.processes.recipe import KINDS
@@ -25,10 +25,13 @@ from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import execution, thread_count
 from training import corpus, simulate
 from training.assemble import assemble
+from training.families import hierarchies, products, recipes
 from training.network import Schedule
 
 GEOMETRIC = [name for name, kind in KINDS.items() if kind.with_geometry and name != "bipartite"]
-CLUSTERED = ["blocks", "attachment", "duplication", "teams", "closure", "citations"]
+CLUSTERED = ["blocks", "attachment", "duplication", "teams", "closure", "citations", "product"]
+FAMILIES = {"product": products.product, "hierarchy": hierarchies.hierarchy}
+_BUDGET = 24  # More draws steady an answer, and hardly make it better.
 
 
 class Line(NamedTuple):
@@ -44,6 +47,7 @@ class Line(NamedTuple):
 LINES = {
     "processes": Line("Geometric processes"),
     "none": Line("Clustered, with no geometry", CLUSTERED, dimensions=(0, 0)),
+    "hierarchies": Line("Hierarchies", ["hierarchy"], share=2),
     "small": Line("300 nodes", nodes=(300, 300)),
     "sparse": Line("Mean degree 4", degrees=(4, 4)),
     "high": Line("d from 7 to 12", nodes=(2000, 5000), dimensions=(7, 12)),
@@ -54,22 +58,28 @@ LINES = {
 class Case(NamedTuple):
     process: str
     truth: int
-    evidence: Evidence
+    results: list[LearnedResult]
+    """One for each model."""
 
 
-def gather(graph, rng):
-    """The default's evidence, without parts or the fit."""
-    with one_blas_thread():
-        return settled(reader_of(graph, FIRST_DRAWS, rng), BUDGET)
-
-
-def conclude(model_file, evidence):
-    """With another model in place of that for edges."""
-    readings = (
+def with_model(model_file, readings):
+    """In place of that for edges."""
+    return [
         Reading.of(model_file, each.draws, bool(len(each.patches))) if each.model == MODEL_FILE else each
-        for each in evidence.readings
-    )
-    return LearnedResult.of(replace(evidence, readings=tuple(readings)))
+        for each in readings
+    ]
+
+
+def judged(graph, models, rng):
+    """The default's result under each model, without parts or the fit. They share the draws and the hidden pairs."""
+    with one_blas_thread():
+        reader = reader_of(graph, FIRST_DRAWS, rng)
+        pairs = hidden_pairs(reader, graph, rng)
+        readers = (
+            reader._replace(read=lambda count, model=model: with_model(model, reader.read(count)))
+            for model in models
+        )
+        return [LearnedResult.of(heard(each, pairs, _BUDGET)) for each in readers]
 
 
 def scaled(rng, low, high):
@@ -85,18 +95,24 @@ def draw(line, process, index, rng):
     return generate.random_recipe(round(scaled(rng, *line.nodes)), dimension, degree, **settings)
 
 
-def line_case(seed, name, process, index):
-    rng = np.random.default_rng([seed, list(LINES).index(name), list(KINDS).index(process), index])
+def line_case(seed, models, name, process, index):
+    rng = np.random.default_rng([seed, list(LINES).index(name), PROCESSES.index(process), index])
     with execution(1):
-        recipe = draw(LINES[name], process, index, rng)
-        return Case(process, recipe.dimension, gather(generate.from_recipe(recipe, rng=rng).graph, rng))
+        if process in FAMILIES:
+            adjacency = FAMILIES[process](rng, (500, 8000)).adjacency
+            graph, truth = Graph(np.arange(len(adjacency.offsets) - 1), adjacency), 0
+        else:
+            recipe = draw(LINES[name], process, index, rng)
+            graph, truth = generate.from_recipe(recipe, rng=rng).graph, recipe.dimension
+        left_out = [models[process, truth > 0]] if (process, truth > 0) in models else []
+        return Case(process, truth, judged(graph, [MODEL_FILE, *left_out], rng))
 
 
 def outsider_case(seed, name, index):
     rng = np.random.default_rng([seed, len(LINES), list(outsiders.ALL).index(name), index])
     with execution(1):
         graph, truth = outsiders.ALL[name](rng)
-        return Case(name, truth, gather(graph, rng))
+        return Case(name, truth, judged(graph, [MODEL_FILE], rng))
 
 
 def passes_for_a_girg(seed, nodes, index):
@@ -104,62 +120,72 @@ def passes_for_a_girg(seed, nodes, index):
     rng = np.random.default_rng([seed, nodes, index])
     with execution(1):
         recipe = draw(Line("", nodes=(nodes, nodes)), GEOMETRIC[index // 2 % len(GEOMETRIC)], index, rng)
-        if simulate.is_plain(recipe):
+        if recipes.is_plain(recipe):
             return None
         graph = generate.from_recipe(recipe, rng=rng).graph
         return estimate_dimension(graph, rng=rng).verdict == "fits"
+
+
+GEOMETRIC_HEADER = "Graphs", "Exact", "Within one", "Interval holds", "No dimension", "Mean width"
 
 
 def geometric_row(title, judged):
     errors = np.array([abs((result.dimension or 99) - truth) for truth, result in judged])
     spans = [result.interval or (17, 0) for _, result in judged]
     holds = [low <= truth <= high for (truth, _), (low, high) in zip(judged, spans, strict=True)]
-    shares = errors == 0, errors <= 1, holds, [result.verdict == "no-geometry" for _, result in judged]
+    shares = errors == 0, errors <= 1, holds, [result.dimension is None for _, result in judged]
     width = np.mean([high - low + 1 for low, high in spans if high])
     return [title, len(judged), *(f"{np.mean(share):.1%}" for share in shares), f"{width:.1f}"]
 
 
 def none_row(title, judged):
-    plainly = np.array([result.verdict == "no-geometry" for _, result in judged])
+    none, nested = (
+        np.array([result.verdict == name for _, result in judged]) for name in ("no-geometry", "hierarchical")
+    )
     high = np.array([result.or_none and result.interval[0] >= 5 for _, result in judged])
-    return [title, len(judged), f"{plainly.mean():.1%}", f"{(plainly | high).mean():.1%}"]
+    return [title, len(judged), *(f"{share.mean():.1%}" for share in (none, nested, none | nested | high))]
 
 
-def show(title, cases, model_for):
-    """`model_for(process, geometric)` gives the file of the model that judges those cases."""
+def show(title, cases, model=0):
     print(f"{title}\n")
     headers = {
-        True: ["Process", "Graphs", "Exact", "Within one", "Interval holds", "`no-geometry`", "Mean width"],
-        False: ["Process", "Graphs", "`no-geometry`", 'That, or "at least 5, or none"'],
+        True: ["Process", *GEOMETRIC_HEADER],
+        False: ["Process", "Graphs", "`no-geometry`", "`hierarchical`", 'Either, or "at least 5, or none"'],
     }
     for geometric, row in ((True, geometric_row), (False, none_row)):
         groups = {}
-        for process, truth, evidence in (case for case in cases if bool(case.truth) == geometric):
-            groups.setdefault(process, []).append((truth, conclude(model_for(process, geometric), evidence)))
+        for process, truth, results in (case for case in cases if bool(case.truth) == geometric):
+            groups.setdefault(process, []).append((truth, results[model]))
         if groups:
             groups["All"] = [pair for judged in groups.values() for pair in judged]
             print_table([headers[geometric], *(row(name, judged) for name, judged in groups.items())])
-            strange = np.mean([(result.strangeness or 0) > 0.99 for _, result in groups["All"]])
-            print(f"Unlike the simulations: {strange:.1%}\n", flush=True)
+            verdicts = Counter(result.verdict for _, result in groups["All"])
+            strange = sum((result.strangeness or 0) > STRANGE for _, result in groups["All"])
+            print(f"{dict(verdicts)}. Unlike the simulations: {strange}")
+            for name, judged in groups.items():
+                found = Counter(getattr(result.evidence.hidden, "geometric", None) for _, result in judged)
+                print(f"Hidden pairs show a geometry in {name}: {dict(found)}", flush=True)
 
 
-def models_without(folder, graphs, pool):
-    """A small model for each process, from simulations in which no rule is that process."""
+def models_without(folder, pool):
+    """A small model for each process, from the simulations in which no rule is that process."""
     keys = [(name, True) for name in GEOMETRIC] + [(name, False) for name in CLUSTERED]
-    models = dict(zip(keys, pool.map(partial(model_without, folder, graphs), keys), strict=True))
-    return lambda *key: models[key]
+    return dict(zip(keys, pool.map(partial(model_without, folder), keys), strict=True))
 
 
-def model_without(folder, graphs, key):
+def model_without(folder, key):
     process, geometric = key
-    measured = corpus.load(folder, 0, graphs)
-    uses = np.char.find(measured.pop("settings"), f'"name": "{process}"'.encode()) >= 0
-    kept = ~((uses | (measured["kind"] == process)) & ((measured["dimension"] > 0) == geometric))
-    with execution(1):
-        model = assemble({name: column[kept] for name, column in measured.items()}, 0, 1, Schedule(epochs=12))
     path = folder / f"without-{process}-{'with' if geometric else 'without'}-geometry.model"
-    with path.open("wb") as file:
-        model.save(file)
+    if not path.exists():
+        measured = corpus.load(folder, 0, simulate.GRAPHS)
+        uses = np.char.find(measured.pop("settings"), f'"name": "{process}"'.encode()) >= 0
+        kept = ~((uses | (measured["kind"] == process)) & ((measured["dimension"] > 0) == geometric))
+        with execution(1):
+            model = assemble(
+                {name: column[kept] for name, column in measured.items()}, 0, 1, Schedule(epochs=14)
+            )
+        with path.open("wb") as file:
+            model.save(file)
     return path
 
 
@@ -169,15 +195,13 @@ def main():
     parser.add_argument("lines", nargs="*", default=everything, help=f"any of {', '.join(everything)}")
     parser.add_argument("--graphs", type=int, default=100, help="for each process")
     parser.add_argument("--seed", type=int, default=secrets.randbits(32), help="to repeat a run")
-    parser.add_argument("--model", type=Path, default=MODEL_FILE)
     parser.add_argument(
         "--left-out", type=Path, metavar="FOLDER", help="of training: also train without each process"
     )
-    parser.add_argument("--left-out-graphs", type=int, default=40_000, help="for each such training")
     given = parser.parse_args()
     print(f"Seed {given.seed}\n")
-    model, for_left_out = given.model, []
     with ProcessPoolExecutor(thread_count(), multiprocessing.get_context("spawn")) as pool:
+        models = models_without(given.left_out, pool) if given.left_out else {}
 
         def run(work, *ranges):
             futures = [pool.submit(work, given.seed, *each) for each in itertools.product(*ranges)]
@@ -196,24 +220,13 @@ def main():
                         flush=True,
                     )
             elif name == "outsiders":
-                show(
-                    "Other generators",
-                    run(outsider_case, outsiders.ALL, range(given.graphs // 5)),
-                    lambda *_: model,
-                )
+                show("Other generators", run(outsider_case, outsiders.ALL, range(given.graphs // 5)))
             else:
-                line = LINES[name]
-                cases = run(
-                    line_case, [name], line.processes, range(max(1, round(line.share * given.graphs)))
-                )
-                show(line.title, cases, lambda *_: model)
-                for_left_out += cases * (name in ("processes", "none"))
-        if given.left_out:
-            show(
-                "Each left out of training",
-                for_left_out,
-                models_without(given.left_out, given.left_out_graphs, pool),
-            )
+                line, others = LINES[name], models if name in ("processes", "none") else {}
+                count = max(1, round(line.share * given.graphs))
+                show(line.title, cases := run(line_case, [others], [name], line.processes, range(count)))
+                if others:
+                    show("Each left out of training", cases, model=1)
 
 
 if __name__ == "__main__":

@@ -4,8 +4,7 @@ import networkx as nx
 import numpy as np
 from scipy import sparse
 
-from benchmarks.outsiders import seed_of
-from benchmarks.scenarios import as_edge_list
+from benchmarks.scenarios import as_edge_list, seed_of
 from netdim import as_graph
 
 

@@ -4,12 +4,9 @@ import networkx as nx
 import numpy as np
 from scipy import sparse, spatial
 
-from benchmarks import scenarios
+from benchmarks import lookalikes, scenarios
+from benchmarks.scenarios import seed_of
 from netdim import as_graph
-
-
-def seed_of(rng):
-    return int(rng.integers(2**31))
 
 
 def cloud(rng, nodes=3000):
@@ -102,6 +99,10 @@ def from_scenarios(kind):
     return lambda rng: (scenarios.as_edge_list(*kind(rng, 3000, rng.uniform(8, 30))[0]), 0)
 
 
+def from_lookalikes(kind):
+    return lambda rng: (kind(rng, 2000), 0)
+
+
 ALL = {
     "Watts–Strogatz": watts_strogatz,
     "Kleinberg": kleinberg,
@@ -115,4 +116,4 @@ ALL = {
     "Block model": from_scenarios(scenarios.block_model),
     "Random cliques": from_scenarios(scenarios.random_cliques),
     "Erdős–Rényi": from_scenarios(scenarios.erdos_renyi),
-}
+} | {name: from_lookalikes(kind) for name, kind in lookalikes.ALL.items()}

@@ -4,12 +4,10 @@ import argparse
 import collections
 import csv
 import time
-from pathlib import Path
 
 import numpy as np
 
 import netdim
-from benchmarks.dimension import conclude
 from benchmarks.harness import data_folder, print_table, report
 from netdim.measures.components import find_components
 
@@ -46,7 +44,6 @@ def known_rows():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--other-model", type=Path, help="one that was trained from another seed")
     parser.add_argument("--fit-every", type=int, default=1, help="time the fit on every so many networks")
     given = parser.parse_args()
     print_table(known_rows())
@@ -65,9 +62,6 @@ def main():
         firm["without a tenth of the edges"].append(
             agrees(result, netdim.estimate_dimension(thinned(graph, rng), rng=rng))
         )
-        if given.other_model:
-            other = conclude(given.other_model, result.evidence)
-            firm["under another model"].append(agrees(result, other))
     print_table(
         [
             ("Network", "Verdict", "Answer"),

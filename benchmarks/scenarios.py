@@ -19,6 +19,10 @@ class Line(NamedTuple):
     targets: dict[str, float]
 
 
+def seed_of(rng):
+    return int(rng.integers(2**31))
+
+
 def log_uniform(rng, low, high):
     return round(math.exp(rng.uniform(math.log(low), math.log(high))))
 

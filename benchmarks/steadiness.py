@@ -2,6 +2,7 @@
 
 import argparse
 import time
+from itertools import islice
 
 import numpy as np
 
@@ -26,10 +27,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="*", default=["known", "corpus", "graphs"])
     parser.add_argument("--seed", type=int, default=int(np.random.default_rng().integers(2**32)))
+    parser.add_argument("--every", type=int, default=1, help="take only every so many networks")
     given = parser.parse_args()
     print(f"--seed {given.seed}")
     rng, rows, seconds = np.random.default_rng(given.seed), [], []
-    for name, graph in networks(given.folders):
+    for name, graph in islice(networks(given.folders), 0, None, given.every):
         start = time.perf_counter(), time.process_time()
         results = [netdim.estimate_dimension(each, rng=rng) for each in [*[graph] * 4, renamed(graph, rng)]]
         seconds.append(np.subtract((time.perf_counter(), time.process_time()), start) / len(results))

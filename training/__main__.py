@@ -17,7 +17,7 @@ def main():
     parser.add_argument("--model", choices=SOURCES, default="graphs")
     parser.add_argument("--graphs", type=int)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--networks", type=int, default=3)
+    parser.add_argument("--networks", type=int, default=4)
     parser.add_argument("--epochs", type=int)
     parser.add_argument(
         "--scheduler", help="the address of a Dask scheduler; by default workers are started here"

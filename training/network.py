@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from netdim.dimension.learned.model import HEADS, MOST_DIMENSIONS, activations, chances
+from netdim.dimension.learned.model import HEADS, MOST_DIMENSIONS, PROCESSES, activations, chances
 
 
 @dataclass(frozen=True)
 class Schedule:
     widths: tuple[int, ...] = (256, 160, 128)
-    epochs: int = 30
+    epochs: int = 40
     batch: int = 256
     rate: float = 3e-3
     decay: float = 0.3
@@ -21,6 +21,7 @@ class Schedule:
     input_dropout: float = 0.03
 
 
+_SCORES = MOST_DIMENSIONS + 1 + len(PROCESSES) + 2
 _HEAD_WEIGHTS = {"dimension": 1.0, "kind": 0.25, "plain": 0.25}
 _ORDER_WEIGHT = 0.5  # Of the term that makes a near miss cheaper than a far one.
 _MOMENTUM, _VARIANCE_MOMENTUM = 0.9, 0.99
@@ -28,7 +29,7 @@ _MOMENTUM, _VARIANCE_MOMENTUM = 0.9, 0.99
 
 def fit_network(inputs, labels: dict[str, np.ndarray], schedule: Schedule, rng: np.random.Generator) -> list:
     """AdamW with a cosine schedule. Each layer is a matrix whose last row is the bias."""
-    widths = inputs.shape[1], *schedule.widths, max(head.stop for head in HEADS.values())
+    widths = inputs.shape[1], *schedule.widths, _SCORES
     layers = [
         np.vstack([rng.standard_normal((rows, columns)) / math.sqrt(rows), np.zeros(columns)]).astype(
             np.float32

@@ -11,8 +11,9 @@ from netdim.generate.processes.recipe import Space
 from netdim.generate.processes.spaces import place
 from netdim.kernels.blas import one_blas_thread
 from netdim.measures.neighbours import nearest_among, prepare
+from training.families.simulation import Simulation
 from training.network import Schedule
-from training.simulate import Simulation, columns
+from training.simulate import columns
 
 GRAPHS, OUTPUT = 14_000, POINTS_MODEL
 SCHEDULE = Schedule(widths=(160, 96), epochs=50, batch=128, decay=0.3, input_noise=0.04)

@@ -17,11 +17,12 @@ from netdim.generate.processes.drawing import draw_network, populate
 from netdim.generate.processes.recipe import Damage, Space
 from netdim.kernels.blas import one_blas_thread
 from netdim.measures.components import find_components
+from training.families.simulation import Simulation
 from training.network import Schedule
-from training.simulate import Simulation, columns
+from training.simulate import columns
 
 GRAPHS, OUTPUT = 6000, SIDES_MODEL
-SCHEDULE = Schedule(widths=(128, 64), batch=128, decay=1.0, input_noise=0.1)
+SCHEDULE = Schedule(widths=(128, 64), epochs=30, batch=128, decay=1.0, input_noise=0.1)
 _DIMENSIONS = {
     0: 20,
     1: 11,

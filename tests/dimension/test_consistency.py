@@ -26,8 +26,9 @@ def check(result):
     assert sum(chances.values()) + none == pytest.approx(1)
     if none >= 0.05:
         assert "The chance of no geometry is" in result.answer()
-    assert (result.verdict == "no-geometry") == (none >= 0.6) == (document["estimate"] is None)
-    if result.verdict == "no-geometry":
+    has_none = result.verdict in ("no-geometry", "hierarchical")
+    assert has_none == (none >= 0.6) == (document["estimate"] is None)
+    if has_none:
         return
     low, high = result.interval
     assert low <= result.dimension <= high
@@ -39,7 +40,8 @@ def check(result):
         held = [*map(str, range(low, high + 1)), *["none"] * result.or_none]
         assert sum(printed.get(name, 0) for name in held) >= 90
     assert bool(re.match(r"(About|Perhaps) \d", result.answer())) == (high - low < 3 and high < 16)
-    if result.open_ended and result.verdict not in ("fits", "spatial") and result.basis != "points":
+    is_shown = result.basis == "points" or "there is a geometry" in result.witnesses.get("hidden pairs", "")
+    if result.open_ended and result.verdict not in ("fits", "spatial") and not is_shown:
         assert result.verdict == "approximate"
         assert "or none" in result.answer()
     assert (result.model is not None) == (result.verdict == "fits")
@@ -56,6 +58,7 @@ def results():
         "dense": generate.gravity(200, 2, 90, rng=0).graph,
         "points": netdim.from_points(np.random.default_rng(0).random((200, 3))),
         "fits": generate.girg(1000, 2, rng=0).graph,
+        "hierarchy": nx.transitive_closure_dag(nx.balanced_tree(3, 5, nx.DiGraph)),
         "lattice": nx.grid_2d_graph(30, 30),
         "path": nx.path_graph(300),
         "tree": nx.balanced_tree(3, 5),
@@ -86,7 +89,9 @@ def test_and_so_it_does_with_any_chances(results, seed):
             reading,
             chances=np.broadcast_to(odds / odds.sum(), reading.chances.shape),
             strangeness=np.full_like(reading.strangeness, rng.choice([0.5, 0.995])),
-            processes=rng.dirichlet(np.full(len(reading.processes), 0.1)),
+            processes=np.broadcast_to(
+                rng.dirichlet(np.full(len(reading.processes[0]), 0.1)), reading.processes.shape
+            ),
         )
 
     for result in results.values():

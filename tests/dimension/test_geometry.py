@@ -92,7 +92,11 @@ def test_cliques_leave_it_open():
 )
 def test_it_says_why_nothing_can_be_hidden(network):
     result = netdim.geometry_tests(network, rng=0)
-    assert (result.explanation, result.geometric, len(result.to_frame())) == ("unclear", None, 0)
+    assert (result.explanation, result.geometric, result.to_frame()["beyond"].null_count()) == (
+        "unclear",
+        None,
+        3,
+    )
     assert result.reason in result.answer()
     assert result.plot().axes[0].texts
 

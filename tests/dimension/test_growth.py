@@ -23,4 +23,4 @@ def test_a_torus_grows_with_its_dimension(shape):
 def test_a_small_world_has_no_growth_dimension(network):
     result = estimate_dimension(network, "growth")
     assert (result.verdict, result.dimension, result.estimate) == ("inconclusive", None, None)
-    assert result.reason in str(result)
+    assert result.reason in " ".join(str(result).split())

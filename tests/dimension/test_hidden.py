@@ -15,7 +15,7 @@ from tests.support import from_networkx, graphs, to_networkx
 def test_a_tenth_of_the_pairs_is_hidden_from_the_map(two_sided):
     graph = (generate.bipartite if two_sided else generate.gravity)(400, 2, 20, rng=0).graph
     first = HiddenPairs.of(graph, np.random.default_rng(0)).splits[0]
-    seen, classes, counted = first.observed
+    seen, classes, counted, *_ = first.observed
     possible = graph.sides.sum() * (~graph.sides).sum() if two_sided else 400 * 399 / 2
     assert first.pairs.shape[1] / possible == pytest.approx(0.1, rel=0.1)
     assert not counted[tuple(classes[first.pairs])].any()

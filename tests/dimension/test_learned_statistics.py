@@ -12,6 +12,7 @@ from netdim.dimension.learned.statistics import balls, clouds, scales
 from netdim.dimension.learned.statistics.all import named_statistics
 from netdim.dimension.learned.statistics.neighbourhoods import MOST_NEIGHBOURS, Counts, count_around
 from netdim.dimension.learned.statistics.spectrum import leading_eigenpairs
+from netdim.measures.overlap import common_neighbours
 from tests.naive import learned as naive
 from tests.support import graphs, to_networkx
 from training.simulate import fingerprint
@@ -53,7 +54,7 @@ def test_of_many_neighbours_a_fair_sample_is_taken():
 @given(graphs())
 def test_common_neighbours_are_the_square_of_the_adjacency(graph):
     matrix = graph.to_scipy().toarray()
-    assert scales.common_neighbours(graph.adjacency).tolist() == (matrix @ matrix)[matrix > 0].tolist()
+    assert common_neighbours(graph.adjacency).tolist() == (matrix @ matrix)[matrix > 0].tolist()
 
 
 @given(graphs())
@@ -80,7 +81,7 @@ def dense(scale, values):
 @pytest.mark.parametrize("seed", range(4))
 def test_merging_sums_the_strengths_between_groups_and_the_strongest_edges_are_kept(seed):
     graph = generate.girg(150, 2, 12, temperature=0.4, rng=seed).graph.adjacency
-    scale = scales.Scale.finest(graph, scales.common_neighbours(graph), np.random.default_rng(seed))
+    scale = scales.Scale.finest(graph, common_neighbours(graph), np.random.default_rng(seed))
     for _ in range(3):
         shares = dense(scale, scale.shares)
         top = shares >= np.sort(shares, axis=1)[:, [-4]]

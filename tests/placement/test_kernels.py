@@ -75,12 +75,6 @@ def test_drawn_pairs_stand_for_all_non_edges(two_sided):
         assert estimate == pytest.approx(values[counts].sum() / 2, rel=0.03)
 
 
-@given(graphs(40))
-def test_shared_neighbours_are_those_of_a_matrix_product(graph):
-    matrix = (graph.to_scipy().toarray() != 0).astype(int)
-    assert backbone.shared_neighbours(graph.adjacency).tolist() == (matrix @ matrix)[matrix > 0].tolist()
-
-
 @given(graphs(40), st.integers(1, 3))
 def test_strongest_ties_hold_each_nodes_own_and_leave_nothing_apart(graph, count):
     values = np.random.default_rng(0).random((graph.node_count,) * 2)

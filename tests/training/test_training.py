@@ -3,9 +3,10 @@ import contextlib
 import numpy as np
 import pytest
 
-from netdim.dimension.learned.model import HEADS, activations, chances, load_model
+from netdim.dimension.learned.model import HEADS, PROCESSES, activations, chances, load_model
 from training import corpus, network, simulate
 from training.assemble import assemble
+from training.families import recipes
 
 
 def loss(layers, batch, labels):
@@ -21,9 +22,9 @@ def loss(layers, batch, labels):
 
 def test_gradients_are_those_of_the_loss():
     rng = np.random.default_rng(0)
-    layers = [rng.normal(0, 0.5, shape) for shape in [(6, 7), (8, 4), (5, HEADS["plain"].stop)]]
+    layers = [rng.normal(0, 0.5, shape) for shape in [(6, 7), (8, 4), (5, network._SCORES)]]
     batch = rng.normal(size=(9, 5))
-    labels = {name: rng.integers(head.stop - head.start, size=9) for name, head in HEADS.items()}
+    labels = {name: rng.integers(len(range(network._SCORES)[head]), size=9) for name, head in HEADS.items()}
     for depth, slope in enumerate(network.gradients(layers, batch, labels)):
         step = 1e-6 * rng.normal(size=slope.shape)
         moved = [layer + step if index == depth else layer for index, layer in enumerate(layers)]
@@ -32,9 +33,17 @@ def test_gradients_are_those_of_the_loss():
         )
 
 
+@pytest.mark.parametrize("place", range(3, len(simulate.FAMILIES)))
+def test_each_family_gives_statistics_of_a_known_kind(place):
+    measured = simulate.measured(0, range(first := place * simulate.NUMBERS_PER_FAMILY, first + 4))
+    assert np.isfinite(measured["statistics"]).all()
+    assert set(measured["kind"]) <= set(PROCESSES)
+
+
 def test_a_run_goes_on_where_it_stopped_and_gives_a_model_that_loads(tmp_path, monkeypatch):
     monkeypatch.setattr(corpus, "GRAPHS_PER_FILE", 12)
-    monkeypatch.setattr(simulate, "_SIZES", {(100, 200): 1.0})
+    monkeypatch.setattr(recipes, "_SIZES", {(100, 200): 1.0})
+    monkeypatch.setattr(simulate, "FAMILIES", {recipes.ordinary: 3, recipes.extreme: 1})
     monkeypatch.setattr(
         corpus, "run_all", lambda client, work, items, idle: ((each, work(each)) for each in items)
     )
@@ -44,7 +53,7 @@ def test_a_run_goes_on_where_it_stopped_and_gives_a_model_that_loads(tmp_path, m
     corpus.fill(tmp_path / "kept", 0, 48, None, 1)
     assert {path: path.stat().st_mtime_ns for path in before} == before
     measured = corpus.load(tmp_path / "kept", 0, 48)
-    assert (measured["graph"] >= simulate.FIRST_EXTREME).mean() == pytest.approx(0.25, abs=0.1)
+    assert (measured["graph"] >= simulate.NUMBERS_PER_FAMILY).mean() == pytest.approx(0.25, abs=0.1)
     again = simulate.measured(0, range(3))["statistics"]
     assert measured["statistics"][: len(again)] == pytest.approx(again, abs=0.05)
 

@@ -7,11 +7,15 @@ from netdim.base.methods import Method, Methods
 from netdim.dimension.bands.settings import BandSettings
 
 DEFAULT_METHOD = "auto"
-VERDICT_METHODS = ("auto", "fit")
+VERDICT_METHODS = ("auto", "learned", "fit")
 """Those that check their answer, and so can lead a survey or a report."""
 METHODS = Methods(
     auto=Method(
-        "Reads the dimension as it learned to from simulations of many processes, and gives an interval and a verdict.",
+        "Reads the dimension as it learned to from simulations, checks it on hidden pairs, and gives a verdict.",
+        "netdim.dimension.learned.estimate:witnessed_dimension",
+    ),
+    learned=Method(
+        "The default's quick reading alone, without hidden pairs or the fit. It suits surveys of thousands.",
         "netdim.dimension.learned.estimate:learned_dimension",
     ),
     fit=Method(
@@ -39,4 +43,6 @@ METHODS = Methods(
 
 
 def check_verdict_method(method: str) -> None:
-    require(method in VERDICT_METHODS, f"the method must be {' or '.join(VERDICT_METHODS)}, not {method!r}")
+    require(
+        method in VERDICT_METHODS, f"the method must be one of {', '.join(VERDICT_METHODS)}, not {method!r}"
+    )

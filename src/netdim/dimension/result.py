@@ -7,7 +7,9 @@ from typing import Any, Literal
 from netdim.base.results import NOT_IN_JSON, Plottable
 from netdim.base.wording import aligned
 
-Verdict = Literal["fits", "spatial", "geometric", "approximate", "no-geometry", "inconclusive"]
+Verdict = Literal[
+    "fits", "spatial", "geometric", "approximate", "hierarchical", "no-geometry", "inconclusive"
+]
 _WIDTH = 100
 
 

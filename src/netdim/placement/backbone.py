@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from netdim.base.arrays import Flags, Floats, Ints, Nodes, frozen
-from netdim.core.adjacency import Adjacency, arc_index, node_chunks, select_arcs
-from netdim.kernels.bits import unsigned, unsigned32
+from netdim.base.arrays import Flags, Floats, Ints, frozen
+from netdim.core.adjacency import Adjacency, arc_index, select_arcs
 from netdim.kernels.jit import kernel
-from netdim.kernels.parallel import run_chunks
 from netdim.measures.components import find_components
 from netdim.measures.heaviest import balancing_scales, heaviest_partners
+from netdim.measures.overlap import common_neighbours
 from netdim.placement.model import Observed
 
 _TIES = 10
@@ -19,7 +18,7 @@ def backbone_of(observed: Observed) -> Adjacency:
     """A tie is close if its ends have many neighbours in common for their degrees, and if it is heavy."""
     graph, degrees = observed.graph, observed.degrees
     mine, theirs = np.repeat(degrees, degrees).astype(np.float64), degrees[graph.neighbours]
-    closeness = (shared_neighbours(graph) + 1) / np.sqrt(mine * theirs * np.maximum(mine, theirs))
+    closeness = (common_neighbours(graph) + 1) / np.sqrt(mine * theirs * np.maximum(mine, theirs))
     if observed.is_weighted:
         weights = 1 / observed.volumes.astype(np.float64)
         scales = balancing_scales(graph, weights)
@@ -45,13 +44,6 @@ def strongest_arcs(graph: Adjacency, strengths: Floats, count: int) -> Flags:
     return kept
 
 
-def shared_neighbours(graph: Adjacency) -> Nodes:
-    """For each arc, the number of neighbours that its ends have in common."""
-    counts, nodes = np.zeros(len(graph.neighbours), np.int32), len(graph.offsets) - 1
-    run_chunks(_count_shared, node_chunks(graph), graph, counts, scratch=lambda: np.full(nodes, -1, np.int32))
-    return counts
-
-
 def _strongest_pairs(graph: Adjacency, strengths: Floats, count: int) -> Ints:
     partners = heaviest_partners(graph, strengths, np.ones(len(graph.offsets) - 1), count, 0)
     return np.array([np.nonzero(partners >= 0)[0], partners[partners >= 0]])
@@ -67,20 +59,3 @@ def _arcs(graph: Adjacency, pairs: Ints) -> Ints:
 def _find_arcs(graph: Adjacency, pairs: Ints, arcs: Ints) -> None:
     for pair in range(len(arcs)):
         arcs[pair] = arc_index(graph, pairs[0, pair], pairs[1, pair])
-
-
-@kernel
-def _count_shared(start: int, stop: int, graph: Adjacency, counts: Nodes, marks: Nodes) -> None:
-    """The end of higher degree counts for both, so that a hub's row is not read once for each of its edges."""
-    offsets, neighbours = graph
-    for u in range(start, stop):
-        for arc in range(offsets[u], offsets[u + 1]):
-            marks[neighbours[arc]] = u
-        for arc in range(offsets[u], offsets[u + 1]):
-            v = neighbours[arc]
-            lead = offsets[u + 1] - offsets[u] - offsets[v + 1] + offsets[v]
-            if lead > 0 or (lead == 0 and u < v):
-                count = 0
-                for other in range(offsets[v], offsets[v + 1]):
-                    count += marks[unsigned32(neighbours[unsigned(other)])] == u
-                counts[arc] = counts[arc_index(graph, v, u)] = count

@@ -1,8 +1,9 @@
 """What `geometry_tests` returns."""
 
 import textwrap
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import partial
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from netdim.base.results import Panel, Plottable, side_by_side
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _WIDTH = 100
+_COLUMNS = "explanation", "alone", "alone_error", "beyond", "beyond_error"
 _SUBJECTS = {"groups": "Groups explain", "closure": "Closure explains", "given": "The given labels explain"}
 _TRIANGLES = {
     True: "There are more triangles than the degrees explain, as position, groups or closure would give.",
@@ -104,16 +106,10 @@ class GeometryTests(Plottable):
         return side_by_side(self.panels(), self.answer())
 
     def _rows(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "explanation": each.name,
-                "alone": each.alone.nats,
-                "alone_error": each.alone.error,
-                "beyond": each.beyond.nats,
-                "beyond_error": each.beyond.error,
-            }
-            for each in self.rivals
-        ]
+        """Where no pairs could be hidden, the gains are null."""
+        rows = [(each.name, *astuple(each.alone), *astuple(each.beyond)) for each in self.rivals]
+        empty = [(name,) for name in ("position", "groups", "closure")]
+        return [dict(zip_longest(_COLUMNS, row)) for row in rows or empty]
 
     def _gain_table(self) -> str:
         if not self.rivals:

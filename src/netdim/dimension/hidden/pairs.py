@@ -13,15 +13,15 @@ from netdim.dimension.hidden.explanation import Explanation, Rival
 from netdim.dimension.hidden.features import MAPS, Sample, sample_of
 from netdim.dimension.hidden.scores import Gain, by_node, held_out_losses
 from netdim.dimension.hidden.split import Split
-from netdim.dimension.shared.screening import LEAST_NODES, in_large_components
+from netdim.dimension.shared.core import Core
+from netdim.dimension.shared.screening import LEAST_NODES
 from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import run_each
-from netdim.measures.components import Components, find_components, two_sides
-from netdim.measures.patches import degrees_among, grow_patch, without_trees
+from netdim.measures.components import find_components, two_sides
+from netdim.measures.patches import grow_patch
 
 _PATCH_NODES, _PATCH_ARCS, _STARTS = 2500, 32_000, 100
 _LEAST_HIDDEN, _ENOUGH_HIDDEN, _MOST_SPLITS = 20, 1000, 4
-# Dropping nodes at random keeps the geometry, and lets a patch of a dense graph span many neighbourhoods.
 _THINNED_DEGREE, _LEAST_THINNED_NODES = 30, 600
 
 
@@ -51,11 +51,13 @@ class HiddenPairs:
     ) -> "HiddenPairs | str":
         """Or the reason why there is nothing to predict. The limits are those of a patch. Weights play no part."""
         components = find_components(graph.adjacency)
-        degrees, sides = _usable_degrees(graph, components, rng), two_sides(graph, components)
-        nodes, splits = np.flatnonzero(degrees), list[Split]()
-        while len(nodes) >= LEAST_NODES and len(splits) < _MOST_SPLITS:
-            patch = grow_patch(graph.adjacency, degrees, rng.choice(nodes, _STARTS), most_nodes, most_arcs)
-            splits.append(Split.of(graph.adjacency, patch, sides, rng))
+        core = Core.of(graph.adjacency, components).thinned_to(_THINNED_DEGREE, _LEAST_THINNED_NODES, rng)
+        sides, splits = two_sides(graph, components), list[Split]()
+        while core.large_enough and len(splits) < _MOST_SPLITS:
+            patch = grow_patch(
+                core.graph, core.degrees, rng.choice(core.nodes, _STARTS), most_nodes, most_arcs
+            )
+            splits.append(Split.of(core.graph, patch, sides, rng))
             if sum(split.edges for split in splits) >= _ENOUGH_HIDDEN:
                 break
         if any(0 < split.edges == split.pairs.shape[1] for split in splits):
@@ -126,14 +128,3 @@ class HiddenPairs:
 
     def _gain(self, sums: Array) -> Gain:
         return Gain.of(sums, self._edges_by_node)
-
-
-def _usable_degrees(graph: Graph, components: Components, rng: np.random.Generator) -> Nodes:
-    """Among the nodes of large components that are in no tree, thinned if the degrees are high. Others have 0."""
-    degrees = without_trees(graph.adjacency, graph.degrees * in_large_components(components))
-    count = np.count_nonzero(degrees)
-    if count <= _LEAST_THINNED_NODES or degrees.sum() <= _THINNED_DEGREE * count:
-        return degrees
-    share = max(_THINNED_DEGREE * count / degrees.sum(), _LEAST_THINNED_NODES / count)
-    kept = (degrees > 0) & (rng.random(len(degrees)) < share)
-    return without_trees(graph.adjacency, degrees_among(graph.adjacency, kept))

@@ -12,10 +12,10 @@ import scipy
 
 from netdim.base.arrays import Flags, Floats, Ints
 from netdim.dimension.growth.result import GrowthResult
-from netdim.dimension.learned.evidence import RESAMPLES, CutName, Evidence, Reading
+from netdim.dimension.learned.evidence import RESAMPLES, CutName, Evidence, Reading, Step
 from netdim.dimension.learned.model import MOST_DIMENSIONS, PROCESSES, STRANGE
 from netdim.dimension.result import Verdict
-from netdim.generate.processes.recipe import KINDS
+from netdim.generate.processes.recipe import ALL_KINDS
 
 CREDIBILITY = 0.9
 _SURELY_NONE = 0.6  # From this chance on, the verdict is that there is no geometry.
@@ -24,6 +24,15 @@ _RIM_ERROR = 0.3  # The chance that a small part that is cut out of a graph read
 _LOST = 0.2  # At this chance of the highest dimension or none, the model leaves all the say to ball growth.
 _SAY_OVER_STRANGE = 0.85  # That of ball growth, where the graph is unlike the simulations.
 _FALSE_FIT = 0.02  # The chance that the fit gives the true dimension of a graph that passes it by luck.
+_LEAST_NONE = 0.02  # Of a smaller chance of no geometry, the model cannot tell what part is a hierarchy.
+_DOUBT = 0.1  # Against hidden pairs, the chance that the model is wrong however sure it is.
+_HIDDEN_ODDS = 20.0  # How much more often hidden pairs are right than wrong.
+_USUAL_GAINS = 1.0, 2.0  # In nats. A step is judged as a share of the gain before it, held within these.
+_CLEAR_STEP = 0.12  # A dimension that is not needed seldom adds a larger share.
+_STEP_UNIT = 0.04  # Each such share beyond that makes a further dimension e times as likely.
+_ODDS_OVER_LINE = (
+    3.0  # A line is hard to untangle, and its map often falls short. So that step has little say.
+)
 _SETTLED_SHARE = 0.97  # Of the resamples, that must give the same verdict and number.
 _SETTLED_ERROR = 0.02  # As a share of the estimate.
 _VALUES = np.arange(MOST_DIMENSIONS + 1)
@@ -54,8 +63,7 @@ class Answer(NamedTuple):
 
 
 def decide(evidence: Evidence) -> Answer:
-    # Balls in a random tree grow as r², which says nothing of a space. A path is a line all the same.
-    if not evidence.readings and (evidence.growth.dimension != 1 or evidence.basis != "edges"):
+    if not (evidence.readings or evidence.is_line):
         return Answer("inconclusive")
     chances, strange, growth_say = _weighed(evidence)
     estimates, dimensions = _medians(chances), _dimensions(chances)
@@ -65,23 +73,29 @@ def decide(evidence: Evidence) -> Answer:
     low, high = growth.interval or (0, -1)
     is_spatial = (growth_say > 0.5) | ((low <= dimensions) & (dimensions <= high))
     fits = dimensions == (fit.dimension if fit and fit.verdict == "fits" else -1)
-    is_shown = is_spatial | fits | (evidence.basis == "points")
+    by_position = bool(evidence.hidden and evidence.hidden.geometric)
+    is_shown = is_spatial | fits | by_position | (evidence.basis == "points")
     or_none = (highs > MOST_DIMENSIONS) | ((highs == MOST_DIMENSIONS) & ~is_shown)
     verdicts = np.select(
-        [dimensions == 0, bool(evidence.scoped("part")), fits, is_spatial, strange | or_none],
-        ["no-geometry", "approximate", "fits", "spatial", "approximate"],
+        [dimensions == 0, bool(evidence.scoped("part")) | or_none, fits, is_spatial, strange],
+        [
+            np.where(_nested(evidence) > 0.5, "hierarchical", "no-geometry"),
+            "approximate",
+            "fits",
+            "spatial",
+            "approximate",
+        ],
         "geometric",
     )
 
     agreeing = ((verdicts == verdicts[0]) & (dimensions == dimensions[0])).mean() >= _SETTLED_SHARE
     printed, is_strange = tuple(chances[0].tolist()), bool(strange[0])
-    process, error = _process(evidence, chances[0]), float(estimates[1:].std())
+    verdict, error = verdicts.tolist()[0], float(estimates[1:].std())
+    process = "hierarchy" if verdict == "hierarchical" else _process(evidence, chances[0])
     if not dimensions[0]:
-        return Answer(
-            "no-geometry", strange=is_strange, chances=printed, process=process, settled=bool(agreeing)
-        )
+        return Answer(verdict, strange=is_strange, chances=printed, process=process, settled=bool(agreeing))
     return Answer(
-        verdicts.tolist()[0],
+        verdict,
         dimension=int(dimensions[0]),
         estimate=round(float(estimates[0]), 3),
         estimate_error=round(error, 3),
@@ -99,6 +113,11 @@ def decide_alone(readings: list[Reading]) -> Answer:
     """What one side or part says without the rest, and without witnesses."""
     whole = (replace(reading, scope="whole", share=1) for reading in readings)
     return decide(Evidence(GrowthResult(), readings=tuple(whole)))
+
+
+def decide_unwitnessed(evidence: Evidence) -> Answer:
+    """What the readings say together."""
+    return decide(replace(evidence, growth=GrowthResult(), fit=None, hidden=None, steps=()))
 
 
 def decide_cuts(evidence: Evidence) -> list[tuple[CutName, float, Answer]]:
@@ -143,13 +162,52 @@ def _weighed(evidence: Evidence) -> tuple[Floats, Flags, Floats]:
         chances[:, 0] = 0
         chances = chances @ (_VALUES.clip(max=evidence.most_dimensions)[:, None] == _VALUES)
     elif evidence.growth.dimension:
-        say = np.maximum(chances[:, [0, -1]].sum(axis=1) / _LOST, _SAY_OVER_STRANGE * strange).clip(max=1)
+        # Balls in a tree can grow as a power too, so growth has no say over the chance of a hierarchy.
+        nested = chances[:, 0] * _nested(evidence)
+        say = np.maximum((chances[:, [0, -1]].sum(axis=1) - nested) / _LOST, _SAY_OVER_STRANGE * strange)
+        say = say.clip(max=1)
         chances[:, [0, -1]] = 0
-        chances = (1 - say)[:, None] * chances + np.outer(say, _growth_chances(evidence.growth))
+        chances = (1 - say)[:, None] * chances + np.outer(
+            say * (1 - nested), _growth_chances(evidence.growth)
+        )
+        chances[:, 0], say = nested, say * (1 - nested)
     if (fit := evidence.fit) and fit.verdict == "fits" and fit.model and fit.model.dimension_chances:
         chances = chances * (np.array([0, *fit.model.dimension_chances.values()]) + _FALSE_FIT)
-    totals = (chances / chances.sum(axis=1, keepdims=True)).cumsum(axis=1)
+    totals = _after_hidden_pairs(chances + 1e-12, evidence).cumsum(axis=1)
     return np.diff(totals.round(4), prepend=0).round(4), strange, say
+
+
+def step_odds(step: Step) -> float:
+    """By how much it favours the dimensions above its own. 1 unless it is clear."""
+    share = (step.nats - step.error) / np.clip(step.before, *_USUAL_GAINS)
+    most = _ODDS_OVER_LINE if step.dimension == 1 else _HIDDEN_ODDS
+    return float(np.exp((share - _CLEAR_STEP) / _STEP_UNIT).clip(1, most))
+
+
+def _after_hidden_pairs(chances: Floats, evidence: Evidence) -> Floats:
+    """They speak first of whether there is a geometry, and then of its dimension. Each row adds up to 1."""
+    none, given = chances[:, 0] / chances.sum(axis=1), chances[:, 1:]
+    if evidence.hidden and evidence.hidden.has_power:
+        is_geometric = evidence.hidden.geometric
+        agreeing = np.maximum(1 - none if is_geometric else none, _DOUBT) * _HIDDEN_ODDS
+        against = np.minimum(none if is_geometric else 1 - none, 1 - _DOUBT)
+        none = (against if is_geometric else agreeing) / (against + agreeing)
+    for step in evidence.steps:
+        odds = step_odds(step)
+        given[:, step.dimension] += _DOUBT * (1 - 1 / odds) * given[:, step.dimension - 1]
+        given[:, step.dimension :] *= odds
+    return np.column_stack([none, given * ((1 - none) / given.sum(axis=1))[:, None]])
+
+
+def _nested(evidence: Evidence) -> Floats:
+    """For each row: the chance of a hierarchy, given that there is no geometry."""
+    if not (evidence.readings and evidence.names_process):
+        return np.zeros(1 + RESAMPLES)
+    shares = [
+        (each.processes[:, PROCESSES.index("hierarchy")], each.chances[:, 0]) for each in evidence.readings
+    ]
+    hierarchy, none = np.einsum("ar,akr->kr", evidence.says, shares)
+    return np.asarray((hierarchy / (none + _LEAST_NONE)).clip(max=1))
 
 
 def _with_doubt(reading: Reading) -> Floats:
@@ -186,6 +244,6 @@ def _process(evidence: Evidence, chances: Floats) -> str | None:
     """The likeliest of those that can make what the chances favour: a geometry, or none."""
     if not (evidence.readings and evidence.names_process):
         return None
-    kinds = [KINDS[name] for name in PROCESSES]
-    possible = [kind.without_geometry if chances[0] > 0.5 else kind.with_geometry for kind in kinds]
-    return PROCESSES[np.argmax((evidence.lead.processes + 1e-12) * possible)]
+    is_none = chances[0] > 0.5
+    possible = [kind.without_geometry if is_none else kind.with_geometry for kind in ALL_KINDS.values()]
+    return PROCESSES[np.argmax((evidence.lead.processes[0] + 1e-12) * [*possible, is_none, False])]

@@ -19,6 +19,7 @@ from netdim.kernels.parallel import run_each
 
 if TYPE_CHECKING:
     from netdim.dimension.fit.result import FitResult
+    from netdim.dimension.hidden.explanation import Explanation
 
 Basis = Literal["edges", "sides", "similarities", "points"]
 Scope = Literal["whole", "cut", "part", "left", "right"]
@@ -58,6 +59,7 @@ class Reading:
     """In each row: of no geometry, and then of each dimension."""
     strangeness: Floats
     processes: Floats
+    """In each row: the chance of each of `PROCESSES`."""
     plain: float
     """The chance that it is a model that the fit knows."""
     patches: Floats
@@ -83,7 +85,7 @@ class Reading:
             draws,
             chances=pooled["dimension"],
             strangeness=model.strangeness(distances),
-            processes=pooled["kind"][0],
+            processes=pooled["kind"],
             plain=float(pooled["plain"][0, 1]),
             patches=found["dimension"][: len(draws) * in_patches],
         )
@@ -101,6 +103,16 @@ class SideName(NamedTuple):
     hub: Hashable
 
 
+class Step(NamedTuple):
+    """What a map gains on hidden pairs by one more dimension than `dimension`, in nats for each edge."""
+
+    dimension: int
+    nats: float
+    error: float
+    before: float
+    """The best gain of the maps with fewer dimensions."""
+
+
 @dataclass(frozen=True, eq=False)
 class Evidence:
     growth: GrowthResult
@@ -108,7 +120,11 @@ class Evidence:
     readings: tuple[Reading, ...] = ()
     obstacle: str | None = None
     """Why there is no reading."""
+    is_line: bool = False
+    """Whether it is made of paths and rings, which need no reading."""
     fit: "FitResult | None" = None
+    hidden: "Explanation | None" = None
+    steps: tuple[Step, ...] = ()
     most_dimensions: int = MOST_DIMENSIONS
     """Ties among the distances of points, as in discrete data, look like more dimensions than they have coordinates."""
     names_process: bool = True

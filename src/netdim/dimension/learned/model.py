@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from netdim.base.arrays import Array, Floats, Ints
-from netdim.generate.processes.recipe import KINDS
+from netdim.generate.processes.recipe import ALL_KINDS
 
 MODEL_FILE = Path(__file__).with_name("model.npz")
 SIDES_MODEL = Path(__file__).parent / "sides" / "model.npz"
@@ -17,12 +17,12 @@ MOST_DIMENSIONS = 16
 PLACE_OF_NONE = 28
 STRANGE = 0.99
 """A graph is unlike the simulations if this share of them lie nearer to the others."""
-PROCESSES = tuple(KINDS)
-_KINDS_END = MOST_DIMENSIONS + 1 + len(PROCESSES)
+PROCESSES = (*ALL_KINDS, "product", "hierarchy")
+"""The last two have no geometry, and no rule in `netdim.generate`."""
 HEADS = {
     "dimension": slice(0, MOST_DIMENSIONS + 1),
-    "kind": slice(MOST_DIMENSIONS + 1, _KINDS_END),
-    "plain": slice(_KINDS_END, _KINDS_END + 2),
+    "kind": slice(MOST_DIMENSIONS + 1, -2),
+    "plain": slice(-2, None),
 }
 _MOST_DEVIATIONS = 5  # Beyond this, a network would extrapolate from one statistic alone.
 _COMPARED = 8

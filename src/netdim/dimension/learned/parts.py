@@ -9,7 +9,8 @@ import numpy as np
 
 from netdim.base.arrays import Flags, Floats, Nodes
 from netdim.core.graph import Graph
-from netdim.dimension.learned.statistics.scales import BARE_EDGE, common_neighbours
+from netdim.dimension.learned.statistics.scales import BARE_EDGE
+from netdim.measures.overlap import common_neighbours
 from netdim.measures.patches import induced
 
 _STEPS, _STAYING = 16, 0.25  # Of the walk that smooths a trait. If none stayed, it would swing on a lattice.

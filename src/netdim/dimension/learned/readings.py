@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,7 +22,7 @@ from netdim.dimension.learned.sides.stray import stray_arcs
 from netdim.dimension.learned.sides.views import Side, all_views, alone, shows_a_side
 from netdim.dimension.shared import screening
 from netdim.measures.components import Components, find_components
-from netdim.measures.cuts import DENSE, Cut, cuts_of
+from netdim.measures.cuts import DENSE, Cut
 from netdim.measures.nearness import MOST_DENSITY
 from netdim.measures.neighbours import prepare
 from netdim.measures.patches import induced
@@ -46,17 +46,17 @@ class Reader(NamedTuple):
     def evidence(self, count: int) -> Evidence:
         return replace(self.known, readings=tuple(self.read(count)))
 
+    def knowing(self, **facts: Any) -> "Reader":
+        return self._replace(known=replace(self.known, **facts))
+
     def noting(self, *notes: str) -> "Reader":
-        return self._replace(known=replace(self.known, notes=(*self.known.notes, *notes)))
+        return self.knowing(notes=(*self.known.notes, *notes))
 
 
-def reader_of_ties(graph: Graph, first_draws: int, rng: np.random.Generator) -> tuple[Reader, Graph]:
-    """With the unweighted graph that stands for it best."""
-    notes = list[str]()
-    cuts = cuts_of(graph, notes, rng)
+def reader_of_cuts(cuts: list[Cut], first_draws: int, rng: np.random.Generator) -> Reader:
     if cuts[0].ties is None and len(cuts) == 1:
-        return reader_of(cuts[0].graph, first_draws, rng).noting(*notes), cuts[0].graph
-    return _of_cuts(cuts, first_draws, rng).noting(_BY_CUTS), cuts[0].graph
+        return reader_of(cuts[0].graph, first_draws, rng)
+    return _of_cuts(cuts, first_draws, rng).noting(_BY_CUTS)
 
 
 def reader_of(graph: Graph, first_draws: int, rng: np.random.Generator) -> Reader:
@@ -67,7 +67,8 @@ def reader_of(graph: Graph, first_draws: int, rng: np.random.Generator) -> Reade
         return _of_points(graph.cloud, known, rng)
     readable = Readable.of(graph.adjacency, components)
     if obstacle := _obstacle(graph, components, readable):
-        return Reader(replace(known, obstacle=obstacle))
+        is_line = known.growth.dimension == 1 and bool(graph.degrees.max() <= 2)
+        return Reader(replace(known, obstacle=obstacle, is_line=is_line))
     known = replace(known, tiny_components=screening.tiny_components(components).tolist())
     edges = Reader(known, _of_edges(readable, rng))
     first = edges.evidence(first_draws)
@@ -123,8 +124,8 @@ def _obstacle(graph: Graph, components: Components, readable: Readable) -> str |
         return reason
     if not readable.large_enough:
         return (
-            f"it is almost a tree: fewer than {screening.LEAST_NODES} nodes lie on or between its cycles, "
-            "too few for a geometry to show in"
+            f"it is almost a tree: apart from chains, under {screening.LEAST_NODES} nodes lie on or between its "
+            "cycles, too few for a geometry to show in"
         )
     return screening.TOO_DENSE if readable.density > MOST_DENSITY else None
 

@@ -75,7 +75,6 @@ class CutDimension:
 class LearnedResult(DimensionResult):
     """The default's answer. Its verdict, number, interval and process all follow from its chances."""
 
-    method: str = "auto"
     basis: Basis
     """What was read: the edges alone, with the similarities on each side or among all nodes, or the points."""
     draws: int
@@ -89,6 +88,8 @@ class LearnedResult(DimensionResult):
     """Whether the interval goes on to no geometry at all."""
     by_growth: bool
     """Whether ball growth had most of the say."""
+    witnesses: dict[str, str]
+    """What the learned model and each check that was made said alone."""
     dimension_chances: dict[int, float] | None
     """The last stands for so many or more."""
     no_geometry_chance: float | None
@@ -109,10 +110,12 @@ class LearnedResult(DimensionResult):
     decision: Answer = field(repr=False, compare=False, metadata=NOT_IN_JSON)
 
     @classmethod
-    def of(cls, evidence: Evidence) -> Self:
+    def of(cls, evidence: Evidence, method: str = "learned") -> Self:
         found, lead = decide(evidence), evidence.lead if evidence.readings else None
         fit = evidence.fit if found.verdict == "fits" else None
         return cls(
+            method=method,
+            witnesses=text.witnesses(evidence),
             verdict=found.verdict,
             dimension=found.dimension,
             estimate=found.estimate,

@@ -3,7 +3,15 @@
 from collections import Counter
 
 from netdim.base.wording import counted, printable
-from netdim.dimension.learned.decide import CREDIBILITY, Answer, decide_alone, decide_cuts, patch_dimensions
+from netdim.dimension.learned.decide import (
+    CREDIBILITY,
+    Answer,
+    decide_alone,
+    decide_cuts,
+    decide_unwitnessed,
+    patch_dimensions,
+    step_odds,
+)
 from netdim.dimension.learned.evidence import Evidence
 from netdim.dimension.learned.model import MOST_DIMENSIONS, STRANGE
 from netdim.dimension.result import range_text
@@ -19,6 +27,8 @@ _GEOMETRIC = {
     "infrastructure": "near pairs are joined unless a third node lies between",
     "packing": "evenly packed nodes touch their neighbours",
     "bipartite": "nodes of one side take their nearest of the other",
+    "flows": "counts rise with two masses, and fall with the distance",
+    "correlations": "near nodes see nearly the same field",
 }
 _NOT_GEOMETRIC = {
     "gravity": "random edges, perhaps within groups",
@@ -30,12 +40,17 @@ _NOT_GEOMETRIC = {
     "blocks": "groups with random edges between them",
     "attachment": "preferential attachment and friends of friends",
     "duplication": "new nodes that copy old ones",
+    "flows": "flows within and between groups",
+    "correlations": "signals that groups share",
+    "product": "products and powers of random graphs",
+    "hierarchy": "groups within groups, or a tree whose nodes are also joined to their kin",
 }
 _MEANINGS = {
     "fits": "Random graphs that link nearby points of such a space have the same small patterns as this network.",
     "spatial": "It is like a map or a mesh: the number of nodes within r steps grows as a power of r.",
     "geometric": "It is like simulated networks that grew in a space of so many dimensions.",
     "no-geometry": "It is like simulations that have none. Very many dimensions could look the same.",
+    "hierarchical": "It has no dimension: how near two nodes are depends on the branch that they share.",
     "inconclusive": "That is no evidence for a geometry, and none against one.",
 }
 _OF_POINTS = "Its neighbourhoods are like those of simulated points from a space of so many dimensions."
@@ -48,6 +63,16 @@ _SOME_OR_NONE = "It is like simulated networks with a geometry, and like some wi
 _BLEND = (
     "No one number suits all of it, so the range covers both parts. Local dimension shows where they lie."
 )
+_BRIEFLY = {
+    "no-geometry": "no geometry",
+    "hierarchical": "a hierarchy",
+    "inconclusive": "too few different nodes to tell",
+}
+_HIDDEN = {
+    True: "position predicts them beyond groups and closure, so there is a geometry",
+    False: "they are explained by {name}, and position adds little, so there is no geometry",
+    None: "no say, since {reason}",
+}
 _MANY = 5
 _NARROW = 3  # An interval of more values says more than its number does.
 _SAID_NONE = 0.05  # From this chance of no geometry on, the answer gives it.
@@ -72,7 +97,7 @@ def answer(found: Answer, evidence: Evidence) -> str:
 def explanation(found: Answer, evidence: Evidence) -> str:
     if evidence.scoped("part"):
         return _BLEND
-    if found.verdict == "no-geometry" and found.strange:
+    if found.dimension is None and found.strange:
         return _STRANGE_NONE
     if (evidence.basis, found.verdict) == ("points", "geometric"):
         return _OF_POINTS
@@ -86,7 +111,7 @@ def explanation(found: Answer, evidence: Evidence) -> str:
 
 
 def reason(found: Answer, evidence: Evidence) -> str | None:
-    if found.verdict == "no-geometry":
+    if found.verdict in ("no-geometry", "hierarchical"):
         return f"it is explained as well by {_NOT_GEOMETRIC.get(str(found.process), 'chance')}"
     return evidence.obstacle if found.verdict == "inconclusive" else None
 
@@ -117,11 +142,31 @@ def facts(found: Answer, evidence: Evidence) -> list[tuple[str, str]]:
         rows.append(("Likeness", f"{odder}: {'unlike them' if found.strange else 'within their range'}"))
     if counts := Counter(sorted(patch_dimensions(evidence), key=_height)).items():
         rows.append(("Patches", ", ".join(f"{_name(each)} (×{count})" for each, count in counts)))
-    if evidence.growth.dimension:
-        rows += evidence.growth.facts()
+    if len(heard := witnesses(evidence)) > bool(evidence.readings):
+        rows += [(name[0].upper() + name[1:], said) for name, said in heard.items()]
     if tiny := evidence.tiny_components:
         rows.append(("Left out", left_out(len(tiny), sum(tiny))))
     return rows
+
+
+def witnesses(evidence: Evidence) -> dict[str, str]:
+    said = {"learned model": _briefly(decide_unwitnessed(evidence))} if evidence.readings else {}
+    if (growth := evidence.growth).dimension and (evidence.readings or evidence.is_line):
+        said["ball growth"] = growth.facts()[0][1]
+    if fit := evidence.fit:
+        said["fit"] = (
+            f"an ideal model of dimension {fit.dimension} fits"
+            if fit.verdict == "fits"
+            else "no ideal model fits"
+        )
+    if hidden := evidence.hidden:
+        said["hidden pairs"] = _HIDDEN[hidden.geometric].format(name=hidden.explanation, reason=hidden.reason)
+    if evidence.steps:
+        clear = [step for step in evidence.steps if step_odds(step) > 1]
+        step = (clear or evidence.steps)[-1]
+        gain = f"dimension {step.dimension + 1} adds {step.nats:.2f} nats an edge"
+        said["their maps"] = f"{gain}, which speaks for it" if clear else f"{gain}, which changes nothing"
+    return said
 
 
 def named_chances(found: Answer) -> dict[str, float]:
@@ -141,6 +186,8 @@ def _percents(found: Answer) -> str:
 def _first_sentence(found: Answer, evidence: Evidence) -> str:
     if found.verdict == "no-geometry":
         return f"No geometry: {reason(found, evidence)}."
+    if found.verdict == "hierarchical":
+        return f"A hierarchy: {_NOT_GEOMETRIC['hierarchy']}."
     if found.dimension is None or found.interval is None:
         subject = "cloud" if evidence.basis == "points" else "network"
         return f"The dimension of this {subject} cannot be told: {reason(found, evidence)}."
@@ -163,7 +210,7 @@ def _first_sentence(found: Answer, evidence: Evidence) -> str:
 
 def _briefly(found: Answer) -> str:
     if found.interval is None:
-        return "no geometry" if found.verdict == "no-geometry" else "too few different nodes to tell"
+        return _BRIEFLY[found.verdict]
     span = range_text(found.interval, found.open_ended) + ", or none" * found.or_none
     return f"{'perhaps' if found.verdict == 'approximate' else 'about'} {_name(found.dimension)} ({span})"
 

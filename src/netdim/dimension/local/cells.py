@@ -6,9 +6,10 @@ import numpy as np
 
 from netdim.base.arrays import Floats, Ints, Nodes
 from netdim.core.adjacency import Adjacency, select_arcs
-from netdim.dimension.learned.statistics.scales import Scale, common_neighbours
+from netdim.dimension.learned.statistics.scales import Scale
 from netdim.kernels.bits import unsigned32
 from netdim.kernels.jit import kernel
+from netdim.measures.overlap import common_neighbours
 
 _CELL_NODES, _CELL_NEIGHBOURHOODS = 900, 25  # A cell holds up to the larger.
 _STAGES = (1 / 128, 1 / 32, 1 / 8, 1 / 3, 1, 1)  # The largest cell at each stage, as a share of the last.

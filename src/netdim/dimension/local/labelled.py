@@ -1,5 +1,6 @@
 """Reading each group of nodes that the user has labelled."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -11,18 +12,19 @@ from netdim.base.errors import InputError
 from netdim.base.wording import counted
 from netdim.core.graph import Graph
 from netdim.dimension.bands.settings import BandSettings
-from netdim.dimension.learned.estimate import BUDGET, learned_dimension, settled
+from netdim.dimension.learned.estimate import BUDGET, settled
 from netdim.dimension.learned.readings import reader_of_similar
 from netdim.dimension.learned.result import LearnedResult
 from netdim.dimension.local.groups import Group, GroupDimensions
 from netdim.dimension.local.parts import members_of, part_of
-from netdim.dimension.methods import DEFAULT_METHOD, METHODS
+from netdim.dimension.methods import METHODS
 from netdim.dimension.result import DimensionResult
 from netdim.dimension.shared.screening import SURE_NODES
 from netdim.kernels.blas import one_blas_thread
 from netdim.kernels.parallel import run_each
 from netdim.measures.cuts import main_cut
 
+_LEARNED_METHODS = "auto", "learned"
 _MOST_GROUPS = 5000
 _BUDGETS = 3  # All groups together may be read as long as so many whole networks.
 _LEAST_INSIDE = 0.4  # A group that keeps less of its nodes' edges is mixed with others,
@@ -50,14 +52,16 @@ def read_groups(
         part, rng, own = part_of(graph, nodes), np.random.default_rng(seed), settings
         if isinstance(settings, BandSettings) and not settings.estimates_weights:
             own = replace(settings, weights=settings.weights[nodes])
-        if method != DEFAULT_METHOD:
-            result: DimensionResult = METHODS[method].function(part, own, rng)
-            return result
+        estimate: Callable[..., DimensionResult] = METHODS[method].function
+        if method not in _LEARNED_METHODS:
+            return estimate(part, own, rng)
         # Points are read by their distances, which no cut changes.
         arcs, inside = graph.degrees[nodes].sum() * (graph.cloud is None), 2 * part.edge_count
         if inside < min(_LEAST_INSIDE * arcs, _LEAST_DEGREE * len(nodes)):
-            return LearnedResult.of(settled(reader_of_similar(unweighted(), nodes, part, rng), budget))
-        return learned_dimension(part, own, rng, budget, inside < _WHOLE * arcs and len(nodes) < SURE_NODES)
+            return LearnedResult.of(
+                settled(reader_of_similar(unweighted(), nodes, part, rng), budget), method
+            )
+        return estimate(part, own, rng, budget, inside < _WHOLE * arcs and len(nodes) < SURE_NODES)
 
     with one_blas_thread():
         results = run_each(read, members, label="Reading groups")

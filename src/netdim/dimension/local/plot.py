@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from netdim.base.arrays import Ints
 from netdim.base.figure import BLUE, GREY, ORANGE, drawable, say_instead
 
-_WITHOUT_DIMENSION = {"no-geometry": "no geometry"}
+_WITHOUT_DIMENSION = {"no-geometry": "no geometry", "hierarchical": "a hierarchy"}
 
 
 class Row(NamedTuple):

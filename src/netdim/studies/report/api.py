@@ -45,7 +45,7 @@ def report(
     Args:
         graph: Anything that `as_graph` takes.
         output: Where to save the page, if anywhere.
-        method: The estimator of dimension: "auto" or "fit".
+        method: The estimator of dimension: "auto", "learned" or "fit".
         embedding: Vectors, as `evaluate` takes them, whose scores are added.
         labels: For the map's colours, and for classification: a file, a mapping from ids, or a list in node order.
         map: Whether to include the map. On a large graph, it and `lid` take longest.

@@ -45,7 +45,7 @@ def survey(
         paths: Files, folders, globs, URLs or lists of URLs. Each network in a stack gets a row.
         output: A .csv, .tsv or .parquet that keeps rows as they arrive. A later call does only what has changed.
             Rows that another `model` made are kept, and not reused.
-        method: "auto" or "fit". The table keeps the rows of each side by side.
+        method: "auto", the quicker "learned", or "fit". The table keeps the rows of each side by side.
         scheduler: A Dask address or `Client`. Without one, processes are started here.
         largest_component: Whether to keep only that of each network.
         rng: A seed or a NumPy generator.

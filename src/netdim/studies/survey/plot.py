@@ -71,7 +71,9 @@ def _draw_verdicts(axes: Axes, rows: list[Row]) -> None:
         heights = [found[dimension] for dimension in dimensions]
         axes.bar(dimensions, heights, 0.85, below, color=colour, label=f"{verdict} ({counts[verdict]:,})")
         below += heights
-    without = f"{counts['no-geometry']:,} with no geometry, {counts['inconclusive']:,} inconclusive"
+    without = ", ".join(
+        f"{counts[name]:,} {name}" for name in ("hierarchical", "no-geometry", "inconclusive")
+    )
     axes.set_title(f"Dimensions (not shown: {without})", loc="left")
     axes.set(xlabel="dimension", ylabel="networks")
     legend_below(axes, 4)

@@ -8,8 +8,9 @@ from netdim.dimension.learned.statistics.balls import ball_profile
 from netdim.dimension.learned.statistics.degrees import degree_profiles
 from netdim.dimension.learned.statistics.diffusion import diffusion_profiles
 from netdim.dimension.learned.statistics.neighbourhoods import neighbourhood_profile
-from netdim.dimension.learned.statistics.scales import Scale, common_neighbours
+from netdim.dimension.learned.statistics.scales import Scale
 from netdim.dimension.learned.statistics.spectrum import spectral_profiles
+from netdim.measures.overlap import common_neighbours
 
 _DEGREE_CLASSES = {"low": (0.0, 0.4), "middle": (0.4, 0.88), "high": (0.88, 1.0)}
 _CENTRES = 160

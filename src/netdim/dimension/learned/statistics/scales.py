@@ -10,7 +10,6 @@ import numpy as np
 
 from netdim.base.arrays import Array, Floats, Ints, Nodes, frozen
 from netdim.core.adjacency import Adjacency, select_arcs
-from netdim.kernels.bits import unsigned
 from netdim.kernels.jit import kernel
 
 _RANKS = 16
@@ -95,33 +94,6 @@ class Scale:
             "strength by rank": np.log((ranked / outer[:, None]).mean(axis=0) + 1e-3),
             "effective neighbours": np.array([spread.mean(), spread.std()]),
         }
-
-
-def common_neighbours(graph: Adjacency) -> Nodes:
-    """For each arc. Rows must be in rising order."""
-    counts = np.empty(len(graph.neighbours), np.int32)
-    _count_common(graph, graph.offsets[:-1].copy(), np.zeros(len(graph.offsets) - 1, np.uint8), counts)
-    return counts
-
-
-@kernel
-def _count_common(graph: Adjacency, cursors: Ints, beside: Array, counts: Nodes) -> None:
-    """Each edge is counted from its end of higher degree. The arcs into a node come in the order of its row."""
-    offsets, neighbours = graph
-    for u in range(len(cursors)):
-        row = neighbours[offsets[u] : offsets[u + 1]]
-        for v in row:
-            beside[unsigned(v)] = 1
-        for arc in range(offsets[u], offsets[u + 1]):
-            v = neighbours[arc]
-            if offsets[v + 1] - offsets[v] < len(row) + (v < u):
-                count = 0
-                for w in neighbours[offsets[v] : offsets[v + 1]]:
-                    count += beside[unsigned(w)]
-                counts[arc] = counts[cursors[v]] = count
-            cursors[v] += 1
-        for v in row:
-            beside[unsigned(v)] = 0
 
 
 @kernel
