@@ -25,6 +25,8 @@ from .dimension.fit.result import FitResult as FitResult
 from .dimension.geometry.result import GeometryTests as GeometryTests
 from .dimension.geometry.triangles import TriangleTest as TriangleTest
 from .dimension.growth.result import GrowthResult as GrowthResult
+from .dimension.hidden.explanation import Rival as Rival
+from .dimension.hidden.scores import Gain as Gain
 from .dimension.learned.result import CutDimension as CutDimension
 from .dimension.learned.result import LearnedResult as LearnedResult
 from .dimension.learned.result import PartDimension as PartDimension

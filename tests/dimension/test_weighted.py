@@ -109,5 +109,8 @@ def test_published_weighted_networks(data):
     for row in read_table(data / "observed.tsv"):
         if row["weight"] and row["truth"].replace(" to ", "").isdigit() and int(row["nodes"]) < 1000:
             result = netdim.estimate_dimension(data / f"observed/{row['name']}.edges.gz", rng=0)
-            outside += not int(row["truth"][0]) <= (result.dimension or 0) <= int(row["truth"][-1])
-    assert outside <= 1
+            low, high = int(row["truth"][0]), int(row["truth"][-1])
+            assert result.interval[0] <= high, row["name"]
+            assert result.interval[1] >= low, row["name"]
+            outside += max(low - result.dimension, result.dimension - high, 0)
+    assert outside <= 2

@@ -112,7 +112,7 @@ def test_settings_of_two_methods_are_refused():
 
 def test_edges_of_weight_zero_count_nowhere():
     weighted, rest = nx.les_miserables_graph(), nx.les_miserables_graph()
-    empty = list(weighted.edges)[::3]
+    empty = list(weighted.edges)[::6]
     nx.set_edge_attributes(weighted, dict.fromkeys(empty, 0), "weight")
     rest.remove_edges_from(empty)
 

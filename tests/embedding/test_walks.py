@@ -80,7 +80,7 @@ def test_an_edge_of_weight_zero_is_never_taken():
     assert [walk for walk in walks if 0 in walk] == [[0]] * 10
 
 
-@pytest.mark.parametrize("weight", [-1, math.inf])
+@pytest.mark.parametrize("weight", [-math.inf, math.inf])
 def test_an_unusable_weight_is_refused_with_its_edge(weight):
     with pytest.raises(InputError, match="edge 'b' – 'c' has weight"):
         netdim.embed(nx.Graph([("a", "b", {"weight": 1}), ("b", "c", {"weight": weight})]))

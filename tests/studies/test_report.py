@@ -24,7 +24,7 @@ def named(first):
     [
         ("fits", lambda: netdim.generate.girg(600, 1, rng=0), 5),
         ("spatial", lambda: nx.grid_2d_graph(50, 50), 6),
-        ("approximate", lambda: nx.connected_caveman_graph(4, 15), 5),
+        ("hierarchical", lambda: nx.transitive_closure_dag(nx.balanced_tree(3, 5, nx.DiGraph)), 5),
         ("no-geometry", lambda: nx.gnm_random_graph(1000, 4000, seed=0), 5),
         ("inconclusive", lambda: nx.empty_graph(3), 3),
     ],

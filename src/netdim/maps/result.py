@@ -54,7 +54,7 @@ class NetworkMap(Plottable):
     """Whether the map fits the weights. If so, the figures and the radii are those of its strong ties."""
     torn: bool
     """Whether many close ties are stretched side by side. A note says where."""
-    evidence: Evidence = field(metadata=NOT_IN_JSON)
+    evidence: Evidence = field(repr=False, metadata=NOT_IN_JSON)
     asked_space: Space = field(metadata=NOT_IN_JSON)
     notes: tuple[str, ...] = ()
     sides: Flags | None = field(default=None, metadata=NOT_IN_JSON)
