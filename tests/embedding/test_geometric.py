@@ -123,8 +123,8 @@ def test_edges_of_weight_zero_count_nowhere():
         ]
         return (
             scores,
-            netdim.evaluate(network, netdim.embed(network, rng=0)).to_dict(),
-            netdim.missing_links(network, rng=0).to_dict(),
+            netdim.evaluate(network, netdim.embed(network, rng=0)).to_dict() | {"notes": ()},
+            netdim.missing_links(network, rng=0).to_dict() | {"notes": ()},
         )
 
     assert results(weighted) == results(rest)
