@@ -79,7 +79,7 @@ def judged(graph, models, rng):
             reader._replace(read=lambda count, model=model: with_model(model, reader.read(count)))
             for model in models
         )
-        return [LearnedResult.of(heard(each, pairs, _BUDGET)) for each in readers]
+        return [LearnedResult.of(heard(each, graph, pairs, _BUDGET)) for each in readers]
 
 
 def scaled(rng, low, high):

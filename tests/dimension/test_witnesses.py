@@ -34,6 +34,14 @@ def test_hierarchies_from_other_code_have_no_dimension(name):
     assert nested[0].answer().startswith("A hierarchy")
 
 
+def test_a_map_that_predicts_a_hierarchy_shows_no_geometry(plane, monkeypatch):
+    monkeypatch.setattr(HiddenPairs, "explain", lambda *_: plane.evidence.hidden)
+    taxonomy = nx.transitive_closure_dag(nx.balanced_tree(3, 5, nx.DiGraph))
+    assert plane.evidence.hidden.geometric
+    assert netdim.geometry_tests(taxonomy, rng=0).geometric is None
+    assert netdim.estimate_dimension(taxonomy, rng=0).verdict == "hierarchical"
+
+
 @pytest.mark.parametrize("beta", [2.1, 2.5])
 def test_a_line_with_heavy_hubs_is_no_hierarchy(beta):
     assert netdim.estimate_dimension(generate.girg(2000, 1, beta=beta, rng=0).graph, rng=0).dimension == 1

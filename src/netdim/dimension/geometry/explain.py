@@ -9,6 +9,7 @@ from netdim.core.graph import Graph
 from netdim.dimension.geometry import triangles
 from netdim.dimension.geometry.result import GeometryTests
 from netdim.dimension.hidden.pairs import HiddenPairs
+from netdim.dimension.learned.estimate import explained
 from netdim.dimension.shared import screening
 from netdim.dimension.shared.hubs import without_hubs
 from netdim.measures.components import find_components
@@ -26,7 +27,7 @@ def explain_edges(graph: Graph, given: Ints | None, rng: np.random.Generator) ->
     )
     if isinstance(hidden, str):
         return replace(result, reason=hidden)
-    found = hidden.explain(given)
+    found = explained(graph, hidden, given)
     return replace(
         result,
         explanation=found.explanation,

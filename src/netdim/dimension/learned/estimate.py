@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from netdim.base.arrays import Floats
+from netdim.base.arrays import Floats, Ints
 from netdim.core.graph import Graph
+from netdim.dimension.hidden.explanation import Explanation
 from netdim.dimension.hidden.pairs import HiddenPairs
 from netdim.dimension.learned.decide import decide
 from netdim.dimension.learned.evidence import Evidence, Reading, Step
@@ -44,7 +45,7 @@ def witnessed_dimension(
     graph, for_pairs = cuts[0].graph, copy.deepcopy(rng)
     with one_blas_thread(), reporter().task("Reading", None):
         reader = _with_parts(cuts, much_rim, rng).noting(*notes)
-        evidence = heard(reader, hidden_pairs(reader, graph, for_pairs), budget)
+        evidence = heard(reader, graph, hidden_pairs(reader, graph, for_pairs), budget)
     if _may_be_plain(graph, evidence):
         from netdim.dimension.fit.verdict import fit_knowing
 
@@ -80,11 +81,21 @@ def hidden_pairs(reader: Reader, graph: Graph, rng: np.random.Generator) -> Hidd
     return None if isinstance(pairs := HiddenPairs.of(graph, rng), str) else pairs
 
 
-def heard(reader: Reader, pairs: HiddenPairs | None, budget: int) -> Evidence:
+def explained(graph: Graph, pairs: HiddenPairs, given: Ints | None = None) -> Explanation:
+    """A map with radii can hold a tree, so in a hierarchy its gain shows no geometry."""
+    found, rng = pairs.explain(given), np.random.default_rng(pairs.splits[0].seed)
+    with one_blas_thread():
+        if found.geometric and quick_dimension(graph, rng).verdict == "hierarchical":
+            reason = "it is like a hierarchy, which a map predicts well too"
+            return replace(found, explanation="unclear", geometric=None, reason=reason)
+    return found
+
+
+def heard(reader: Reader, graph: Graph, pairs: HiddenPairs | None, budget: int) -> Evidence:
     """Settled, with what the hidden pairs say of a geometry, and of the dimensions next to the reading."""
     if pairs is None:
         return settled(reader, budget)
-    reader = reader.knowing(hidden=pairs.explain())
+    reader = reader.knowing(hidden=explained(graph, pairs))
     while True:
         evidence = settled(reader, budget)
         number, asked = decide(evidence).dimension, [step.dimension for step in evidence.steps]
