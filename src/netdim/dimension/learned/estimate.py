@@ -96,14 +96,21 @@ def heard(reader: Reader, graph: Graph, pairs: HiddenPairs | None, budget: int) 
     if pairs is None:
         return settled(reader, budget)
     reader = reader.knowing(hidden=explained(graph, pairs))
-    while True:
-        evidence = settled(reader, budget)
-        number, asked = decide(evidence).dimension, [step.dimension for step in evidence.steps]
-        # A dense graph spans few neighbourhoods, so a closed space needs a further dimension to bend in.
-        has_no_say = evidence.basis == "similarities" or evidence.scoped("part")
-        if not number or number > _LAST_STEP or number in asked or has_no_say:
-            return evidence
-        reader = reader.knowing(steps=_steps(pairs, max(1, min([number - 1, *asked])), max([number, *asked])))
+    # A step can settle a close call, so it is heard before the budget is spent.
+    reader = _with_steps(reader, pairs, reader.evidence(FIRST_DRAWS))
+    while (further := _with_steps(reader, pairs, evidence := settled(reader, budget))) is not reader:
+        reader = further
+    return evidence
+
+
+def _with_steps(reader: Reader, pairs: HiddenPairs, evidence: Evidence) -> Reader:
+    """The same reader, if there is no further step to ask about."""
+    number, asked = decide(evidence).dimension, [step.dimension for step in evidence.steps]
+    # A dense graph spans few neighbourhoods, so a closed space needs a further dimension to bend in.
+    has_no_say = evidence.basis == "similarities" or evidence.scoped("part")
+    if not number or number > _LAST_STEP or number in asked or has_no_say:
+        return reader
+    return reader.knowing(steps=_steps(pairs, max(1, min([number - 1, *asked])), max([number, *asked])))
 
 
 def _steps(pairs: HiddenPairs, first: int, last: int) -> tuple[Step, ...]:
