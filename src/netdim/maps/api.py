@@ -124,11 +124,11 @@ def _estimated_dimension(graph: Graph, rng: np.random.Generator, notes: list[str
 
     result = estimate_dimension(graph, rng=rng)
     # A line shows nothing of a network that may have two dimensions, nor does a guess where there may be none.
-    is_guess = getattr(result, "or_none", False)
-    if result.dimension and not is_guess and (result.dimension > 1 or result.interval == (1, 1)):
+    dimension = None if getattr(result, "or_none", False) else result.dimension
+    if dimension and (dimension > 1 or result.interval == (1, 1)):
         notes.append(result.answer())
-        return result.dimension
-    why = "in case one is too few" if result.dimension and not is_guess else "for want of another number"
+        return dimension
+    why = "in case one is too few" if dimension else "for want of another number"
     notes.append(f"{result.answer()} The map has {_USUAL_DIMENSION} dimensions {why}.")
     return _USUAL_DIMENSION
 

@@ -30,9 +30,8 @@ _HIDDEN_ODDS = 20.0  # How much more often hidden pairs are right than wrong.
 _USUAL_GAINS = 1.0, 2.0  # In nats. A step is judged as a share of the gain before it, held within these.
 _CLEAR_STEP = 0.12  # A dimension that is not needed seldom adds a larger share.
 _STEP_UNIT = 0.04  # Each such share beyond that makes a further dimension e times as likely.
-_ODDS_OVER_LINE = (
-    3.0  # A line is hard to untangle, and its map often falls short. So that step has little say.
-)
+# A line is hard to untangle, and its map often falls short. So the step from one dimension has little say.
+_ODDS_OVER_LINE = 3.0
 _SETTLED_SHARE = 0.97  # Of the resamples, that must give the same verdict and number.
 _SETTLED_ERROR = 0.02  # As a share of the estimate.
 _VALUES = np.arange(MOST_DIMENSIONS + 1)
@@ -164,13 +163,12 @@ def _weighed(evidence: Evidence) -> tuple[Floats, Flags, Floats]:
     elif evidence.growth.dimension:
         # Balls in a tree can grow as a power too, so growth has no say over the chance of a hierarchy.
         nested = chances[:, 0] * _nested(evidence)
-        say = np.maximum((chances[:, [0, -1]].sum(axis=1) - nested) / _LOST, _SAY_OVER_STRANGE * strange)
-        say = say.clip(max=1)
+        lost = (chances[:, [0, -1]].sum(axis=1) - nested) / _LOST
+        yielded = np.maximum(lost, _SAY_OVER_STRANGE * strange).clip(max=1)
+        say = yielded * (1 - nested)
         chances[:, [0, -1]] = 0
-        chances = (1 - say)[:, None] * chances + np.outer(
-            say * (1 - nested), _growth_chances(evidence.growth)
-        )
-        chances[:, 0], say = nested, say * (1 - nested)
+        chances = (1 - yielded)[:, None] * chances + np.outer(say, _growth_chances(evidence.growth))
+        chances[:, 0] = nested
     if (fit := evidence.fit) and fit.verdict == "fits" and fit.model and fit.model.dimension_chances:
         chances = chances * (np.array([0, *fit.model.dimension_chances.values()]) + _FALSE_FIT)
     totals = _after_hidden_pairs(chances + 1e-12, evidence).cumsum(axis=1)
